@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project(mote VERSION 0.1.0 DESCRIPTION "Particle effects for any game" LANGUAGES C)
+
+option(MOTE_BUILD_TOOLS "Build the command line and the optional libraries" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_BUILD_TESTS "Build the tests" OFF)
+option(MOTE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+include(cmake/libmote.cmake)
+
+if(MOTE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

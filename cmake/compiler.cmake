@@ -1,0 +1,13 @@
+# Language and warning settings for one of our own targets.
+function(mote_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /experimental:c11atomics)
+    return()
+  endif()
+  # A fused multiply-add rounds differently, which would break "the same bits everywhere".
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wno-missing-field-initializers
+    $<$<BOOL:${MOTE_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()

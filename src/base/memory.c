@@ -1,0 +1,107 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LARGEST_BLOCK (SIZE_MAX / 2)
+#define ARENA_CHUNK_BYTES 16384
+#define ARENA_ALIGNMENT 16
+
+struct mote_arena_chunk {
+    struct mote_arena_chunk *older;
+    size_t used, size;
+};
+
+static bool too_large(size_t count, size_t size)
+{
+    return size != 0 && count > LARGEST_BLOCK / size;
+}
+
+void *mote_alloc(const mote_allocator *allocator, size_t count, size_t size)
+{
+    if (too_large(count, size))
+        return NULL;
+    size_t padded = count * size + MOTE_ALIGNMENT;
+    uint8_t *raw =
+        allocator->allocate ? allocator->allocate(allocator->user, padded) : malloc(padded);
+    if (!raw)
+        return NULL;
+    // The byte before the block says how far back the host's block starts.
+    size_t gap = MOTE_ALIGNMENT - (uintptr_t)raw % MOTE_ALIGNMENT;
+    raw[gap - 1] = (uint8_t)gap;
+    return raw + gap;
+}
+
+void *mote_alloc_zeroed(const mote_allocator *allocator, size_t count, size_t size)
+{
+    void *block = mote_alloc(allocator, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void mote_free(const mote_allocator *allocator, void *block)
+{
+    if (!block)
+        return;
+    uint8_t *raw = (uint8_t *)block - ((uint8_t *)block)[-1];
+    if (!allocator->allocate)
+        free(raw);
+    else if (allocator->release)
+        allocator->release(allocator->user, raw);
+}
+
+bool mote_grow(const mote_allocator *allocator, void *items_address, size_t *capacity, size_t kept,
+               size_t needed, size_t size)
+{
+    size_t grown = MOTE_MAX(needed, *capacity + *capacity / 2 + 8);
+    void *items = mote_alloc(allocator, grown, size);
+    if (!items)
+        return false;
+    void *old;
+    memcpy(&old, items_address, sizeof old);
+    if (kept)
+        memcpy(items, old, kept * size);
+    mote_free(allocator, old);
+    memcpy(items_address, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}
+
+void *mote_arena_alloc(mote_arena *arena, size_t count, size_t size)
+{
+    if (too_large(count, size))
+        return NULL;
+    size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    struct mote_arena_chunk *chunk = arena->newest;
+    if (!chunk || chunk->size - chunk->used < bytes) {
+        size_t chunk_size = MOTE_MAX(bytes + MOTE_ALIGNMENT, ARENA_CHUNK_BYTES);
+        chunk = mote_alloc(&arena->allocator, chunk_size, 1);
+        if (!chunk)
+            return NULL;
+        *chunk = (struct mote_arena_chunk){arena->newest, MOTE_ALIGNMENT, chunk_size};
+        arena->newest = chunk;
+    }
+    void *block = (uint8_t *)chunk + chunk->used;
+    chunk->used += bytes;
+    return memset(block, 0, bytes);
+}
+
+void *mote_arena_copy(mote_arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = mote_arena_alloc(arena, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
+}
+
+char *mote_arena_string(mote_arena *arena, const char *text, size_t length)
+{
+    char *copy = mote_arena_alloc(arena, length + 1, 1);
+    return copy && length ? memcpy(copy, text, length) : copy;
+}
+
+void mote_arena_release(mote_arena *arena)
+{
+    while (arena->newest) {
+        struct mote_arena_chunk *chunk = arena->newest;
+        arena->newest = chunk->older;
+        mote_free(&arena->allocator, chunk);
+    }
+}

@@ -1,0 +1,40 @@
+// Building and reading text, the same under every locale.
+#ifndef MOTE_BASE_TEXT_H
+#define MOTE_BASE_TEXT_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+// A failed allocation sets `failed` and drops all later writes, so check once at the end.
+typedef struct mote_text {
+    mote_allocator allocator;
+    MOTE_ARRAY(char) chars; // zero-terminated once anything is written
+    bool failed;
+} mote_text;
+
+void mote_text_append(mote_text *text, const char *chars, size_t length);
+MOTE_PRINTF(2) void mote_text_format(mote_text *text, const char *format, ...); // not for floats
+void mote_text_number(mote_text *text, float number);
+void mote_text_json_string(mote_text *text, const char *string); // with its quotes
+void mote_text_release(mote_text *text);
+
+// Few digits that read back as the same float.
+typedef struct mote_number_text {
+    char chars[24];
+} mote_number_text;
+mote_number_text mote_format_number(float number);
+
+// Reads digits with an optional point and exponent, without a sign. Returns the length read, or 0.
+size_t mote_parse_number(const char *chars, size_t length, double *number);
+
+// Finds the candidate that a mistyped name most likely meant.
+typedef struct mote_suggestion {
+    const char *typed;
+    size_t typed_length;
+    const char *best; // NULL until a candidate is offered
+    size_t best_length, distance;
+} mote_suggestion;
+
+void mote_suggest(mote_suggestion *suggestion, const char *candidate, size_t length);
+
+#endif
