@@ -1,0 +1,49 @@
+add_executable(mote_cli main.c messages.c options.c presets.c progress.c readers.c source.c)
+mote_configure_target(mote_cli)
+set_target_properties(mote_cli PROPERTIES
+  OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(mote_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(mote_cli PRIVATE mote m)
+
+# mote_add_command(NAME SOURCES file... [LIBRARIES library...])
+function(mote_add_command name)
+  cmake_parse_arguments(PARSE_ARGV 1 command "" "" "SOURCES;LIBRARIES")
+  target_sources(mote_cli PRIVATE ${command_SOURCES})
+  target_link_libraries(mote_cli PRIVATE ${command_LIBRARIES})
+  set_property(TARGET mote_cli APPEND_STRING PROPERTY COMMAND_TABLE "CLI_COMMAND(${name})\n")
+endfunction()
+
+# For a command whose packages are missing: mote_skip_command(play "libsdl2-dev")
+function(mote_skip_command name packages)
+  message(STATUS "Leaving out \"mote ${name}\", which needs ${packages}")
+  set_property(TARGET mote_cli APPEND_STRING PROPERTY COMMAND_TABLE
+    "CLI_LEFT_OUT(${name}, \"${packages}\")\n")
+endfunction()
+
+foreach(name render play edit import)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake OPTIONAL)
+endforeach()
+mote_add_command(list SOURCES list.c)
+
+get_target_property(command_table mote_cli COMMAND_TABLE)
+file(CONFIGURE OUTPUT command_table.inc CONTENT "${command_table}")
+
+set(effects ${PROJECT_SOURCE_DIR}/effects)
+file(GLOB presets CONFIGURE_DEPENDS RELATIVE ${effects} ${effects}/*.mote.json)
+file(GLOB_RECURSE textures CONFIGURE_DEPENDS RELATIVE ${effects} ${effects}/*.png ${effects}/*.jpg)
+# Sorted without the extension, so that "fire" comes before "fire-ring".
+list(TRANSFORM presets REPLACE "\\.mote\\.json$" "")
+list(SORT presets)
+list(TRANSFORM presets APPEND .mote.json)
+set(embedded ${presets} ${textures})
+list(TRANSFORM embedded PREPEND ${effects}/ OUTPUT_VARIABLE embedded_paths)
+add_custom_command(OUTPUT preset_files.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=preset_files.c -DFOLDER=${effects} "-DFILES=${embedded}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_presets.cmake
+  DEPENDS embed_presets.cmake ${embedded_paths} VERBATIM)
+target_sources(mote_cli PRIVATE preset_files.c)
+
+target_include_directories(mote_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/sim/world.c)
+  target_link_options(mote_cli PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
+endif()

@@ -1,0 +1,78 @@
+#include "source.h"
+
+#include <mote/inspect.h>
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define LONGEST_PARAM_NAME 255
+
+static mote_effect *load_file(const cli_args *args, const char *path, mote_error *error)
+{
+    return mote_effect_load(path, &(mote_load_desc){.root = args->root}, error);
+}
+
+static bool names_a_file(const char *name)
+{
+    struct stat status;
+    if (stat(name, &status) == 0 && !S_ISDIR(status.st_mode))
+        return true;
+    return strpbrk(name, "./") != NULL; // no preset is spelt so
+}
+
+static bool read_params(const cli_args *args, cli_source *source, mote_error *error)
+{
+    for (int i = 0; i < args->set_count; i++) {
+        const char *equals = strchr(args->sets[i], '=');
+        char name[LONGEST_PARAM_NAME + 1];
+        (void)snprintf(name, sizeof name, "%.*s", (int)(equals - args->sets[i]), args->sets[i]);
+        mote_param_value *param = &source->params[source->param_count++];
+        if (!mote_param_parse(source->effect, name, equals + 1, param, error))
+            return cli_set_error(error, error->status, "--set %s: %s", args->sets[i],
+                                 error->message);
+        int handle = mote_effect_find_param(source->effect, name);
+        param->name = mote_effect_describe(source->effect)->params[handle].name;
+    }
+    return true;
+}
+
+bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_error *error)
+{
+    *source = (cli_source){0};
+    if (names_a_file(name)) {
+        source->effect = load_file(args, name, error);
+    } else {
+        source->preset = cli_find_preset(name);
+        if (!source->preset)
+            return cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called \"%s\"%s", name,
+                                 cli_suggest_preset(name).text);
+        source->effect = cli_load_preset(source->preset, NULL, error);
+    }
+    if (source->effect && read_params(args, source, error))
+        return true;
+    cli_close(source);
+    return false;
+}
+
+void cli_close(cli_source *source)
+{
+    mote_effect_free(source->effect);
+    source->effect = NULL;
+}
+
+mote_play_desc cli_play_desc(const cli_args *args, const cli_source *source)
+{
+    return (mote_play_desc){.seed = args->seed,
+                            .fixed_seed = true,
+                            .params = source->params,
+                            .param_count = source->param_count};
+}
+
+mote_stage_desc cli_stage_desc(const cli_args *args, const cli_source *source)
+{
+    return (mote_stage_desc){.world.system = args->system,
+                             .seed = args->seed,
+                             .params = source->params,
+                             .param_count = source->param_count};
+}

@@ -1,0 +1,25 @@
+// Opening EFFECT: a file, or the name of a built-in preset.
+#ifndef MOTE_CLI_SOURCE_H
+#define MOTE_CLI_SOURCE_H
+
+#include "cli.h"
+#include "presets.h"
+
+#include <mote/stage.h>
+
+typedef struct cli_source {
+    mote_effect *effect;
+    const cli_file *preset;                // NULL when EFFECT is a file
+    mote_param_value params[CLI_MAX_SETS]; // from --set
+    size_t param_count;
+} cli_source;
+
+// An existing file wins over a preset of the same name. On failure there is nothing to close.
+bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_error *error);
+void cli_close(cli_source *source);
+
+// With the seed, params and threads of the command line. They point into `source`.
+mote_play_desc cli_play_desc(const cli_args *args, const cli_source *source);
+mote_stage_desc cli_stage_desc(const cli_args *args, const cli_source *source);
+
+#endif
