@@ -12,6 +12,10 @@ endif()
 include(cmake/compiler.cmake)
 include(cmake/libmote.cmake)
 
+if(MOTE_BUILD_TOOLS)
+  add_subdirectory(cli) # last: its commands link the optional libraries
+endif()
+
 if(MOTE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

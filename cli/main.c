@@ -27,11 +27,12 @@ static void print_help(FILE *stream)
     for (size_t i = 0; i < CLI_COUNT_OF(commands); i++)
         (void)fprintf(stream, "  %-10s %s\n", commands[i].name,
                       commands[i].command ? commands[i].command->summary : "(not in this build)");
-    (void)fputs("\nAn EFFECT is a file, or the name of a preset from \"mote list\". To start:\n"
-                "  mote new fire\n"
-                "  mote render fire.mote.json -o fire.gif\n\n"
-                "\"mote COMMAND --help\" explains a command; \"mote --version\" gives the version.\n",
-                stream);
+    (void)fputs(
+        "\nAn EFFECT is a file, or the name of a preset from \"mote list\". To start:\n"
+        "  mote new fire\n"
+        "  mote render fire.mote.json -o fire.gif\n\n"
+        "\"mote COMMAND --help\" explains a command; \"mote --version\" gives the version.\n",
+        stream);
 }
 
 static int run_command(int argc, char **argv)

@@ -59,17 +59,19 @@ static void add_option(option_list *list, cli_option option)
 
 static void add_shared_options(option_list *list, cli_args *args)
 {
-    const char *threads_help = args->command->one_thread ? "Threads to use (1)"
-                                                         : "Threads to use (one for each core)";
+    const char *threads_help =
+        args->command->one_thread ? "Threads to use (1)" : "Threads to use (one for each core)";
     const struct {
         unsigned bit;
         cli_option option;
     } shared[] = {
         {CLI_SEED, {"seed", "N", "Seed of all randomness (1)", read_seed, &args->seed}},
-        {CLI_SET, {"set", "NAME=VALUE", "Set a param, such as wind=2,0; repeatable", read_set, args}},
+        {CLI_SET,
+         {"set", "NAME=VALUE", "Set a param, such as wind=2,0; repeatable", read_set, args}},
         {CLI_THREADS, {"threads", "N", threads_help, read_threads, &args->system.threads}},
         {CLI_BACKEND, {"backend", "cpu|gpu", "Where to run (cpu)", read_backend, &args->gpu}},
-        {CLI_ROOT, {"root", "DIR", "Folder that textures must lie under", cli_read_text, &args->root}},
+        {CLI_ROOT,
+         {"root", "DIR", "Folder that textures must lie under", cli_read_text, &args->root}},
     };
     for (size_t i = 0; i < CLI_COUNT_OF(shared); i++)
         if (args->command->shared_options & shared[i].bit)
@@ -177,8 +179,9 @@ static int read_simd_cap(cli_args *args)
     static const struct {
         const char *name;
         mote_simd cap;
-    } caps[] = {{"", MOTE_SIMD_BEST},    {"scalar", MOTE_SIMD_SCALAR}, {"sse2", MOTE_SIMD_128},
-                {"neon", MOTE_SIMD_128}, {"avx2", MOTE_SIMD_AVX2},     {"avx512", MOTE_SIMD_AVX512}};
+    } caps[] = {{"", MOTE_SIMD_BEST},     {"scalar", MOTE_SIMD_SCALAR},
+                {"sse2", MOTE_SIMD_128},  {"neon", MOTE_SIMD_128},
+                {"avx2", MOTE_SIMD_AVX2}, {"avx512", MOTE_SIMD_AVX512}};
     const char *name = getenv("MOTE_SIMD");
     for (size_t i = 0; i < CLI_COUNT_OF(caps); i++)
         if (strcmp(name ? name : "", caps[i].name) == 0) {
