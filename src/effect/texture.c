@@ -1,0 +1,126 @@
+// PNG and JPEG files to premultiplied pixels.
+#include "effect/texture.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+
+#include <limits.h>
+#include <string.h>
+
+#define DECODER_BASE_BYTES (1u << 20)
+#define DECODER_BYTES_PER_PIXEL 24
+
+typedef struct decoder_memory {
+    const mote_allocator *allocator;
+    size_t largest_block; // stops a small file from inflating far past its stated size
+    bool exhausted;
+} decoder_memory;
+
+// stb_image's allocation hooks take no context. This is set only while a file is decoded.
+static _Thread_local decoder_memory *current_decoder;
+
+static void *decoder_allocate(size_t size)
+{
+    if (size > current_decoder->largest_block)
+        return NULL;
+    // Zeroed, because a JPEG file that is cut short leaves parts of its planes unwritten.
+    void *block = mote_alloc_zeroed(current_decoder->allocator, size, 1);
+    current_decoder->exhausted |= !block;
+    return block;
+}
+
+static void decoder_release(void *block)
+{
+    mote_free(current_decoder->allocator, block);
+}
+
+static void *decoder_resize(void *block, size_t old_size, size_t size)
+{
+    void *resized = decoder_allocate(size);
+    if (resized && block) {
+        memcpy(resized, block, MOTE_MIN(old_size, size));
+        decoder_release(block);
+    }
+    return resized;
+}
+
+#define STBI_MALLOC decoder_allocate
+#define STBI_FREE decoder_release
+#define STBI_REALLOC_SIZED decoder_resize
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_ONLY_PNG
+#ifdef __wasm__
+#define DECODER_FORMATS "PNG"
+#else
+#define DECODER_FORMATS "PNG or JPEG"
+#define STBI_ONLY_JPEG
+#endif
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_NO_FAILURE_STRINGS
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function" // it declares two that it never defines
+#include <stb_image.h>
+#pragma GCC diagnostic pop
+
+static bool fail_decoding(mote_error *error)
+{
+    if (current_decoder->exhausted)
+        return mote_fail_memory(error);
+    return mote_fail(error, MOTE_ERROR_INVALID,
+                     "not a " DECODER_FORMATS " image, or a damaged one");
+}
+
+static void premultiply_pixels(uint8_t *pixels, size_t count)
+{
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+}
+
+static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, bool premultiplied,
+                          mote_texture *texture, mote_error *error)
+{
+    int width, height, channels;
+    if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) || width < 1 || height < 1)
+        return fail_decoding(error);
+    if (width > MOTE_MAX_TEXTURE_SIDE || height > MOTE_MAX_TEXTURE_SIDE)
+        return mote_fail(error, MOTE_ERROR_LIMIT, "the image is %dx%d; a side may be at most %d",
+                         width, height, MOTE_MAX_TEXTURE_SIDE);
+    size_t count = (size_t)width * (size_t)height;
+    current_decoder->largest_block += count * DECODER_BYTES_PER_PIXEL;
+    uint8_t *decoded = stbi_load_from_memory(bytes, size, &width, &height, &channels, 4);
+    if (!decoded)
+        return fail_decoding(error);
+    uint8_t *pixels = mote_arena_copy(arena, decoded, count, 4);
+    decoder_release(decoded);
+    if (!pixels)
+        return mote_fail_memory(error);
+    if (!premultiplied)
+        premultiply_pixels(pixels, count);
+    uint64_t id = mote_hash_bytes(MOTE_HASH_START + (uint64_t)width, pixels, count * 4);
+    *texture = (mote_texture){.id = id, .width = width, .height = height, .pixels = pixels};
+    return true;
+}
+
+const mote_texture *mote_texture_decode(mote_arena *arena, const void *bytes, size_t size,
+                                        bool premultiplied, mote_error *error)
+{
+    if (size > INT_MAX / 2) {
+        mote_fail(error, MOTE_ERROR_LIMIT, "an image file may be at most 1 GiB");
+        return NULL;
+    }
+    mote_texture *texture = mote_arena_alloc(arena, 1, sizeof *texture);
+    if (!texture) {
+        mote_fail_memory(error);
+        return NULL;
+    }
+    decoder_memory memory = {&arena->allocator, DECODER_BASE_BYTES + 2 * size};
+    current_decoder = &memory;
+    bool decoded = decode_pixels(arena, bytes, (int)size, premultiplied, texture, error);
+    current_decoder = NULL;
+    return decoded ? texture : NULL;
+}
