@@ -1,0 +1,128 @@
+#include "stage/rehearsal.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/vec3.h"
+
+#include <mote/inspect.h>
+
+#define STAGE_ASSUMED_LIFE 10.0 // of particles that have no limit
+#define STAGE_STEADY_SECONDS 2.0
+#define STAGE_SHORTEST_SHOW 4.0
+#define STAGE_LONGEST_SHOW 20.0
+#define STAGE_LONGEST_TRIAL 120.0 // of an effect that is not known to end
+#define STAGE_TICKS_PER_CENSUS 30
+
+typedef struct stage_trial {
+    mote_act act;
+    const mote_effect_info *info;
+    const mote_scene *scene;
+    double life;        // the longest known so far
+    bool life_in_doubt; // the effect's own bound is missing, or holds for other params
+} stage_trial;
+
+static mote_timing endless_timing(const stage_trial *trial)
+{
+    const mote_effect_info *info = trial->info;
+    double lead_in = info->cycle;
+    if (isfinite(info->emission_time))
+        lead_in = fmax(lead_in, info->emission_time);
+    // Prewarming stands still, so it does not fill a loop's pointer path.
+    double done = trial->act.period > 0 ? 0 : info->prewarm;
+    mote_timing timing = {.length = INFINITY, .duration = trial->scene->duration};
+    timing.warm_up = fmin(fmax(lead_in + trial->life - done, 0), MOTE_STAGE_REPLAY_SECONDS);
+    if (timing.duration == 0)
+        timing.duration = fmin(fmax(timing.warm_up + STAGE_STEADY_SECONDS, STAGE_SHORTEST_SHOW),
+                               STAGE_LONGEST_SHOW);
+    return timing;
+}
+
+static bool trial_may_end(const stage_trial *trial)
+{
+    return isfinite(trial->info->emission_time) && trial->act.period == 0;
+}
+
+// What happens up to this time is to be in the picture.
+static double framed_time(const stage_trial *trial)
+{
+    mote_timing timing = endless_timing(trial);
+    if (trial->act.period > 0)
+        return fmin(timing.warm_up + 2 * trial->act.period, STAGE_LONGEST_TRIAL);
+    if (!isfinite(trial->info->longest_life))
+        return fmin(timing.duration, STAGE_LONGEST_TRIAL);
+    if (trial_may_end(trial))
+        return MOTE_STAGE_REPLAY_SECONDS;
+    return fmin(fmax(timing.duration, timing.warm_up + STAGE_STEADY_SECONDS), STAGE_LONGEST_TRIAL);
+}
+
+static double trial_end(const stage_trial *trial)
+{
+    double end = trial->scene->camera.placed ? 0 : framed_time(trial);
+    if (trial_may_end(trial) && isfinite(trial->info->longest_life))
+        return MOTE_STAGE_REPLAY_SECONDS;
+    if (trial_may_end(trial) || (trial->life_in_doubt && trial->act.period > 0))
+        end = fmax(end, fmin(endless_timing(trial).warm_up + MOTE_TICK, STAGE_LONGEST_TRIAL));
+    return end;
+}
+
+static void note_longest_life(void *user, const mote_particle *particle)
+{
+    stage_trial *trial = user;
+    if (isfinite(particle->life))
+        trial->life = fmax(trial->life, particle->life);
+}
+
+static void widen_rehearsed_bounds(mote_rehearsal *rehearsal, const mote_act *act)
+{
+    mote_box box;
+    if (!mote_bounds(act->world, act->head.instance, &box) || !vec3_is_finite(box.min) ||
+        !vec3_is_finite(box.max))
+        return;
+    mote_box old = rehearsal->seen ? rehearsal->bounds : box;
+    rehearsal->seen = true;
+    rehearsal->bounds = (mote_box){
+        {fminf(old.min.x, box.min.x), fminf(old.min.y, box.min.y), fminf(old.min.z, box.min.z)},
+        {fmaxf(old.max.x, box.max.x), fmaxf(old.max.y, box.max.y), fmaxf(old.max.z, box.max.z)}};
+}
+
+static bool run_trial(stage_trial *trial, mote_rehearsal *rehearsal)
+{
+    mote_act *act = &trial->act;
+    if (!mote_act_start(act, mote_act_path(act, 0)))
+        return false;
+    int ticks = 0;
+    while (!act->head.finished && act->head.time < trial_end(trial)) {
+        if (!mote_act_step(act, MOTE_TICK))
+            return false;
+        if (!trial->scene->camera.placed && act->head.time <= framed_time(trial) + MOTE_TICK)
+            widen_rehearsed_bounds(rehearsal, act);
+        if (trial->life_in_doubt && ticks % STAGE_TICKS_PER_CENSUS == 0)
+            mote_each_particle(act->world, act->head.instance, note_longest_life, trial);
+        ticks++;
+    }
+    mote_timing *timing = &rehearsal->timing;
+    *timing = endless_timing(trial);
+    if (act->head.finished) {
+        timing->one_shot = true;
+        timing->length = (double)ticks / MOTE_TICKS_PER_SECOND;
+        timing->duration = trial->scene->duration > 0 ? trial->scene->duration : timing->length;
+    }
+    return true;
+}
+
+bool mote_rehearse(const mote_act *act, mote_rehearsal *rehearsal, mote_error *error)
+{
+    const mote_effect_info *info = mote_effect_describe(act->effect);
+    stage_trial trial = {
+        .info = info,
+        .scene = mote_effect_scene(act->effect),
+        .life = isfinite(info->longest_life) ? info->longest_life : STAGE_ASSUMED_LIFE,
+        .life_in_doubt = !isfinite(info->longest_life) || act->param_count > 0,
+    };
+    *rehearsal = (mote_rehearsal){0};
+    mote_stage_desc desc = mote_act_desc(act);
+    bool done = mote_act_open(&trial.act, act->effect, &desc, error) &&
+                (run_trial(&trial, rehearsal) || mote_fail_memory(error));
+    mote_act_close(&trial.act);
+    return done;
+}
