@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(mote VERSION 0.1.0 DESCRIPTION "Particle effects for any game" LANGUAGES C)
 
 option(MOTE_BUILD_TOOLS "Build the command line and the optional libraries" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_BUILD_SHARED "Build libmote as a shared library too" ${MOTE_BUILD_TOOLS})
+option(MOTE_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_TESTS "Build the tests" OFF)
+option(MOTE_TEST_TOOLCHAINS "Add the slow tests that rebuild mote in other ways" OFF)
 option(MOTE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,6 +17,11 @@ include(cmake/libmote.cmake)
 
 if(MOTE_BUILD_TOOLS)
   add_subdirectory(cli) # last: its commands link the optional libraries
+endif()
+
+if(MOTE_INSTALL)
+  include(cmake/install.cmake)
+  include(cmake/package.cmake)
 endif()
 
 if(MOTE_BUILD_TESTS)

@@ -6,8 +6,8 @@ function(mote_configure_target target)
     target_compile_options(${target} PRIVATE /W3 /fp:precise /experimental:c11atomics)
     return()
   endif()
-  # A fused multiply-add rounds differently, which would break "the same bits everywhere".
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+  # A fused multiply-add, or the -ffast-math of a game that builds mote, would change the bits.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
     -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wno-missing-field-initializers
     $<$<BOOL:${MOTE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

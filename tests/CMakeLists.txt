@@ -1,10 +1,13 @@
+set(MOTE_TEST_SUITES "*" CACHE STRING "The folders of tests/ to build")
+set(MOTE_TEST_FILES "*" CACHE STRING "A pattern for the NAME of the test_NAME.c files to build")
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 # Each test_NAME.c in the calling folder becomes the test FOLDER/NAME, linked to the arguments.
 function(mote_add_tests)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+  file(GLOB sources CONFIGURE_DEPENDS test_${MOTE_TEST_FILES}.c)
   foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
     string(REGEX REPLACE "^test_" "" name ${name})
@@ -19,8 +22,16 @@ function(mote_add_tests)
   endforeach()
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM MOTE_TEST_SUITES APPEND /CMakeLists.txt OUTPUT_VARIABLE patterns)
+file(GLOB suites CONFIGURE_DEPENDS ${patterns})
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+if(MOTE_TEST_TOOLCHAINS)
+  foreach(preset asan tsan)
+    add_test(NAME sanitize/${preset} COMMAND ${PROJECT_SOURCE_DIR}/scripts/check ${preset})
+    set_tests_properties(sanitize/${preset} PROPERTIES LABELS toolchain)
+  endforeach()
+endif()

@@ -1,0 +1,6 @@
+if(MOTE_TEST_TOOLCHAINS)
+  foreach(name from-deb from-git)
+    add_test(NAME package/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR})
+    set_tests_properties(package/${name} PROPERTIES LABELS toolchain)
+  endforeach()
+endif()
