@@ -61,12 +61,8 @@ function write_shared_headers(file,    i, header) {
 # Other people's code goes in as it is, with its licence.
 function write_library(file,    i) {
     load(file)
-    print "#ifdef __GNUC__\n#pragma GCC diagnostic push"
-    print "#pragma GCC diagnostic ignored \"-Wunused-function\""
-    print "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n#endif"
     for (i = 1; i <= line_count[file]; i++)
         print text[file, i]
-    print "#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif"
 }
 
 function write(file,    i, line, header, words) {

@@ -12,6 +12,12 @@
 #pragma fp_contract(off)
 #endif
 
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+
 // The system's functions are wanted under -std=c11 too.
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE 1

@@ -61,10 +61,9 @@ static void *decoder_resize(void *block, size_t old_size, size_t size)
 #define STBI_NO_FAILURE_STRINGS
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function" // it declares two that it never defines
+// It declares two functions that it never defines, and GCC reports those at the end of the file.
+#pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
-#pragma GCC diagnostic pop
 
 static bool fail_decoding(mote_error *error)
 {
@@ -84,7 +83,7 @@ static void premultiply_pixels(uint8_t *pixels, size_t count)
 static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, bool premultiplied,
                           mote_texture *texture, mote_error *error)
 {
-    int width, height, channels;
+    int width = 0, height = 0, channels;
     if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) || width < 1 || height < 1)
         return fail_decoding(error);
     if (width > MOTE_MAX_TEXTURE_SIDE || height > MOTE_MAX_TEXTURE_SIDE)
