@@ -97,6 +97,12 @@ CLI_PRINTF(2) int cli_usage_error(const cli_args *args, const char *format, ...)
 CLI_PRINTF(1) void cli_warn(const char *format, ...);
 CLI_PRINTF(1) void cli_note(const char *format, ...);
 
+// Warns if the world's budget has cost any particles, since the result is then not the effect's.
+void cli_warn_if_over_budget(mote_stats stats);
+
+// A mote_write for a FILE.
+void cli_write(void *stream, const char *text, size_t size);
+
 // Flushes standard output, and returns `status`, or CLI_FAILED if that could not be written.
 int cli_finish(int status);
 

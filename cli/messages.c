@@ -72,6 +72,18 @@ void cli_note(const char *format, ...)
     va_end(arguments);
 }
 
+void cli_warn_if_over_budget(mote_stats stats)
+{
+    if (stats.dropped && stats.particles >= MOTE_DEFAULT_MAX_PARTICLES / 100 * 99)
+        cli_warn("particles are missing: the effect wants more than the %d that a world holds",
+                 MOTE_DEFAULT_MAX_PARTICLES);
+}
+
+void cli_write(void *stream, const char *text, size_t size)
+{
+    (void)fwrite(text, 1, size, stream);
+}
+
 int cli_finish(int status)
 {
     cli_progress_clear();
