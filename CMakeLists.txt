@@ -5,6 +5,7 @@ option(MOTE_BUILD_TOOLS "Build the command line and the optional libraries" ${PR
 option(MOTE_BUILD_SHARED "Build libmote as a shared library too" ${MOTE_BUILD_TOOLS})
 option(MOTE_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_TESTS "Build the tests" OFF)
+option(MOTE_BUILD_BENCH "Build the benchmarks" OFF)
 option(MOTE_TEST_TOOLCHAINS "Add the slow tests that rebuild mote in other ways" OFF)
 option(MOTE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
 
@@ -18,6 +19,10 @@ include(cmake/libmote.cmake)
 if(MOTE_BUILD_TOOLS)
   include(cmake/export.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries
+endif()
+
+if(MOTE_BUILD_BENCH)
+  add_subdirectory(bench)
 endif()
 
 if(MOTE_INSTALL)

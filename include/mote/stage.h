@@ -22,6 +22,9 @@ typedef struct mote_stage_desc {
     int width, height; // of the picture; default: the scene's size
     double period;     // the effect, the pointer path and the orbit repeat after this long
     bool repeat;       // a one-shot starts again when it has finished
+    // Framing and timing also allow for these.
+    double duration; // seconds that will be shown, if more than the effect's own timing says
+    int seed_count;  // seeds that will be shown, counting up from `seed`; default 1
 } mote_stage_desc;
 
 // The effect must outlive the stage, or its replacement by mote_stage_reload.

@@ -17,6 +17,8 @@ typedef struct stage_trial {
     mote_act act;
     const mote_effect_info *info;
     const mote_scene *scene;
+    mote_programme programme;
+    double length;      // the longest run so far; infinite if one did not finish
     double life;        // the longest known so far
     bool life_in_doubt; // the effect's own bound is missing, or holds for other params
 } stage_trial;
@@ -45,14 +47,13 @@ static bool trial_may_end(const stage_trial *trial)
 // What happens up to this time is to be in the picture.
 static double framed_time(const stage_trial *trial)
 {
-    mote_timing timing = endless_timing(trial);
-    if (trial->act.period > 0)
-        return fmin(timing.warm_up + 2 * trial->act.period, STAGE_LONGEST_TRIAL);
-    if (!isfinite(trial->info->longest_life))
-        return fmin(timing.duration, STAGE_LONGEST_TRIAL);
-    if (trial_may_end(trial))
+    if (trial_may_end(trial) && isfinite(trial->info->longest_life))
         return MOTE_STAGE_REPLAY_SECONDS;
-    return fmin(fmax(timing.duration, timing.warm_up + STAGE_STEADY_SECONDS), STAGE_LONGEST_TRIAL);
+    mote_timing timing = endless_timing(trial);
+    double shown = trial->act.period > 0 ? 2 * trial->act.period
+                                         : fmax(timing.duration, trial->programme.duration);
+    double end = trial_may_end(trial) ? shown : timing.warm_up + shown;
+    return fmin(end, STAGE_LONGEST_TRIAL);
 }
 
 static double trial_end(const stage_trial *trial)
@@ -100,20 +101,31 @@ static bool run_trial(stage_trial *trial, mote_rehearsal *rehearsal)
             mote_each_particle(act->world, act->head.instance, note_longest_life, trial);
         ticks++;
     }
-    mote_timing *timing = &rehearsal->timing;
-    *timing = endless_timing(trial);
-    if (act->head.finished) {
-        timing->one_shot = true;
-        timing->length = (double)ticks / MOTE_TICKS_PER_SECOND;
-        timing->duration = trial->scene->duration > 0 ? trial->scene->duration : timing->length;
-    }
+    double length = act->head.finished ? (double)ticks / MOTE_TICKS_PER_SECOND : INFINITY;
+    trial->length = fmax(trial->length, length);
     return true;
 }
 
-bool mote_rehearse(const mote_act *act, mote_rehearsal *rehearsal, mote_error *error)
+static bool run_trials(stage_trial *trial, mote_rehearsal *rehearsal)
+{
+    for (int i = 0; i < MOTE_MAX(trial->programme.seed_count, 1); i++, trial->act.seed++)
+        if (!run_trial(trial, rehearsal))
+            return false;
+    mote_timing *timing = &rehearsal->timing;
+    *timing = endless_timing(trial);
+    timing->length = trial->length;
+    timing->one_shot = isfinite(trial->length);
+    if (timing->one_shot && trial->scene->duration == 0)
+        timing->duration = trial->length;
+    return true;
+}
+
+bool mote_rehearse(const mote_act *act, mote_programme programme, mote_rehearsal *rehearsal,
+                   mote_error *error)
 {
     const mote_effect_info *info = mote_effect_describe(act->effect);
     stage_trial trial = {
+        .programme = programme,
         .info = info,
         .scene = mote_effect_scene(act->effect),
         .life = isfinite(info->longest_life) ? info->longest_life : STAGE_ASSUMED_LIFE,
@@ -122,7 +134,7 @@ bool mote_rehearse(const mote_act *act, mote_rehearsal *rehearsal, mote_error *e
     *rehearsal = (mote_rehearsal){0};
     mote_stage_desc desc = mote_act_desc(act);
     bool done = mote_act_open(&trial.act, act->effect, &desc, error) &&
-                (run_trial(&trial, rehearsal) || mote_fail_memory(error));
+                (run_trials(&trial, rehearsal) || mote_fail_memory(error));
     mote_act_close(&trial.act);
     return done;
 }

@@ -10,7 +10,14 @@ typedef struct mote_rehearsal {
     mote_box bounds; // of all that
 } mote_rehearsal;
 
+// What will be shown beyond the act's own seed and timing.
+typedef struct mote_programme {
+    double duration;
+    int seed_count;
+} mote_programme;
+
 // Plays a copy, so `act` is left as it is.
-bool mote_rehearse(const mote_act *act, mote_rehearsal *rehearsal, mote_error *error);
+bool mote_rehearse(const mote_act *act, mote_programme programme, mote_rehearsal *rehearsal,
+                   mote_error *error);
 
 #endif

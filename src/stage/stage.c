@@ -12,6 +12,7 @@
 struct mote_stage {
     mote_act act;
     mote_checkpoints checkpoints;
+    mote_programme programme;
     mote_timing timing;
     mote_rig rig;
     bool repeat;
@@ -39,7 +40,7 @@ static mote_vec3 stage_unproject(const mote_stage *stage, float x, float y)
 static bool set_stage(mote_stage *stage, bool keep_view, mote_error *error)
 {
     mote_rehearsal rehearsal;
-    if (!mote_rehearse(&stage->act, &rehearsal, error))
+    if (!mote_rehearse(&stage->act, stage->programme, &rehearsal, error))
         return false;
     stage->timing = rehearsal.timing;
 
@@ -62,13 +63,15 @@ mote_stage *mote_stage_create(const mote_effect *effect, const mote_stage_desc *
 {
     const mote_stage_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    if (!effect || desc->width < 0 || desc->height < 0 || !is_stage_time(desc->period)) {
+    if (!effect || desc->width < 0 || desc->height < 0 || desc->seed_count < 0 ||
+        !is_stage_time(desc->period) || !is_stage_time(desc->duration)) {
         mote_fail(error, MOTE_ERROR_INVALID,
-                  "a stage needs an effect, and a size and period that are not negative");
+                  "a stage needs an effect, and finite options that are not negative");
         return NULL;
     }
     const mote_scene *scene = mote_effect_scene(effect);
     mote_stage fresh = {.repeat = desc->repeat,
+                        .programme = {desc->duration, desc->seed_count},
                         .rig = {.width = desc->width ? desc->width : scene->width,
                                 .height = desc->height ? desc->height : scene->height,
                                 .zoom = 1}};
