@@ -1,0 +1,8 @@
+if(NOT MOTE_BUILD_TOOLS)
+  return()
+endif()
+
+add_library(export_test_support STATIC support.c)
+mote_configure_target(export_test_support)
+target_link_libraries(export_test_support PUBLIC mote_export PkgConfig::cmocka)
+mote_add_tests(export_test_support)
