@@ -16,6 +16,7 @@ extern "C" {
 
 #define MOTE_MAX_FRAMES 1000000
 #define MOTE_MAX_FPS 1000
+#define MOTE_MAX_VARIANTS 256
 #define MOTE_MAX_COLORS 255
 #define MOTE_MAX_SHEET_GAP 64
 

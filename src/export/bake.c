@@ -21,13 +21,16 @@ typedef struct bake {
     mote_clip clip;
 } bake;
 
-static bool check_times(const mote_bake_desc *desc, mote_error *error)
+static bool check_wishes(const mote_bake_desc *desc, mote_error *error)
 {
     if (!(desc->fps >= 0 && desc->fps <= MOTE_MAX_FPS))
         return mote_fail(error, MOTE_ERROR_INVALID, "the frame rate can be at most %d",
                          MOTE_MAX_FPS);
     if (!(desc->duration >= 0 && desc->start >= 0 && desc->start <= LATEST_START))
         return mote_fail(error, MOTE_ERROR_INVALID, "times run from 0 to %g seconds", LATEST_START);
+    if (desc->variant_count > MOTE_MAX_VARIANTS)
+        return mote_fail(error, MOTE_ERROR_LIMIT, "a sheet has at most %d variants",
+                         MOTE_MAX_VARIANTS);
     if (desc->loop && (desc->still || desc->has_start))
         return mote_fail(error, MOTE_ERROR_INVALID,
                          "a loop starts where it has warmed up, so it takes no time of its own");
@@ -93,6 +96,8 @@ static bool open_stage(bake *job, double period, mote_error *error)
     mote_stage_desc desc = job->desc.stage;
     desc.period = period;
     desc.repeat = false;
+    desc.seed_count = job->desc.variant_count;
+    desc.duration = job->desc.duration > 0 ? job->desc.start + job->desc.duration : 0;
     mote_stage_destroy(job->shoot.stage);
     job->shoot.stage = mote_stage_create(job->effect, &desc, error);
     return job->shoot.stage != NULL;
@@ -201,7 +206,7 @@ bool mote_bake(const mote_effect *effect, const mote_bake_desc *desc, mote_expor
                           .seed = desc->stage.seed,
                           .progress = desc->output.progress,
                           .user = desc->output.user}};
-    if (!job.format || !check_times(desc, error))
+    if (!job.format || !check_wishes(desc, error))
         return false;
     choose_clip(&job);
     choose_look(&job);

@@ -1,14 +1,13 @@
 // PNG and APNG.
 #include "export/job.h"
+#include "export/quick_zlib.h"
 
 #include <libdeflate.h>
 
 #define FILTER_PAETH 4
 #define COLOR_RGB 2
 #define COLOR_RGBA 6
-// Frames of a sequence are on their way to another tool; a single file is shipped.
-#define SEQUENCE_LEVEL 1
-#define SHIPPED_LEVEL 6
+#define DEFLATE_LEVEL 6
 #define WIDEST_PIXEL 8
 
 static size_t begin_chunk(mote_bytes *out, const char *type)
@@ -105,20 +104,28 @@ static size_t filter_image(const mote_export_job *job, mote_slot *slot)
     return size;
 }
 
-static void add_pixels(const mote_export_job *job, mote_slot *slot)
+static void add_small_zlib(mote_bytes *out, const uint8_t *data, size_t size)
 {
-    mote_bytes *out = &slot->encoded;
-    size_t size = filter_image(job, slot), start = out->count;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(
-        job->writer == &mote_sequence_writer ? SEQUENCE_LEVEL : SHIPPED_LEVEL);
-    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    size_t start = out->count, bound = libdeflate_zlib_compress_bound(NULL, size);
     uint8_t *room = bytes_extend(out, bound);
-    if (size && compressor && room)
-        out->count =
-            start + libdeflate_zlib_compress(compressor, slot->scratch.items, size, room, bound);
+    if (compressor && room)
+        out->count = start + libdeflate_zlib_compress(compressor, data, size, room, bound);
     else
         out->failed = true;
     libdeflate_free_compressor(compressor);
+}
+
+// Frames of a sequence are on their way to another tool, while a single file is shipped.
+static void add_pixels(const mote_export_job *job, mote_slot *slot)
+{
+    size_t size = filter_image(job, slot);
+    if (!size)
+        slot->encoded.failed = true;
+    else if (job->writer == &mote_sequence_writer)
+        mote_add_quick_zlib(&slot->encoded, slot->scratch.items, size);
+    else
+        add_small_zlib(&slot->encoded, slot->scratch.items, size);
 }
 
 bool mote_encode_png(const mote_export_job *job, mote_slot *slot, mote_error *error)

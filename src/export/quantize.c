@@ -1,12 +1,12 @@
 #include "export/quantize.h"
 
-#include "base/hash.h"
 #include "export/palette.h"
 
 #include <math.h>
 
 #define SURVEYED_FRAMES 16
-#define CACHE_SIZE (1 << 19)
+#define CELL_BITS 7
+#define KNOWN (1u << 24)
 #define LEVELS 64 // of the threshold pattern
 #define SOLID_ALPHA 128
 #define FAINTEST_DITHERED_ALPHA 8
@@ -24,8 +24,8 @@ struct mote_quantizer {
     float weighted[3][MOTE_MAX_COLORS];
     int count;
     bool dither;
-    // Each entry holds a colour and its mix, so threads share it without locks.
-    _Atomic uint64_t cache[CACHE_SIZE];
+    // For each cell of colours, its mix once known. Threads that race here store the same.
+    _Atomic uint32_t mixes[1 << 3 * CELL_BITS];
 };
 
 static const float channel_weights[3] = MOTE_CHANNEL_WEIGHTS;
@@ -37,6 +37,12 @@ static const uint8_t thresholds[8][8] = {
     {3, 35, 11, 43, 1, 33, 9, 41},  {51, 19, 59, 27, 49, 17, 57, 25},
     {15, 47, 7, 39, 13, 45, 5, 37}, {63, 31, 55, 23, 61, 29, 53, 21},
 };
+
+static _Atomic uint32_t *cell_of(mote_quantizer *quantizer, const uint8_t *pixel)
+{
+    return &quantizer->mixes[pixel[0] >> 1 << 2 * CELL_BITS | pixel[1] >> 1 << CELL_BITS |
+                             pixel[2] >> 1];
+}
 
 // The whole clip is surveyed, so that a range of frames gets the palette of a whole run.
 static bool survey(mote_export_job *job, mote_histogram *histogram, int least_alpha,
@@ -98,6 +104,7 @@ mote_quantizer *mote_quantizer_create(mote_export_job *job, mote_error *error)
         quantizer->weighted[0][i] = color->r * channel_weights[0];
         quantizer->weighted[1][i] = color->g * channel_weights[1];
         quantizer->weighted[2][i] = color->b * channel_weights[2];
+        *cell_of(quantizer, (const uint8_t *)color) = KNOWN | (uint32_t)i << 16;
     }
     return quantizer;
 }
@@ -122,22 +129,26 @@ static uint8_t cheapest(const int32_t *costs, int count)
     return (uint8_t)(least & 255);
 }
 
+static float cell_centre(const uint8_t *pixel, int channel)
+{
+    return ((float)(pixel[channel] & ~1) + 0.5f) * channel_weights[channel];
+}
+
 // Takes the nearest colour, and the partner whose mix with it leaves the least error and grain.
 static color_mix find_mix(const mote_quantizer *quantizer, const uint8_t *pixel)
 {
     const float *reds = quantizer->weighted[0], *greens = quantizer->weighted[1],
                 *blues = quantizer->weighted[2];
-    float r = pixel[0] * channel_weights[0], g = pixel[1] * channel_weights[1],
-          b = pixel[2] * channel_weights[2];
+    float r = cell_centre(pixel, 0), g = cell_centre(pixel, 1), b = cell_centre(pixel, 2);
     int count = quantizer->count;
-    int32_t costs[MOTE_MAX_COLORS];
-    float shares[MOTE_MAX_COLORS];
+    int32_t costs[MOTE_MAX_COLORS + 1] = {0};
+    float shares[MOTE_MAX_COLORS + 1] = {0};
     for (int i = 0; i < count; i++) {
         float dr = reds[i] - r, dg = greens[i] - g, db = blues[i] - b;
         costs[i] = (int32_t)(dr * dr + dg * dg + db * db);
     }
     uint8_t first = cheapest(costs, count);
-    if (!quantizer->dither || costs[first] == 0)
+    if (!quantizer->dither)
         return (color_mix){first, first, 0};
     float r0 = reds[first], g0 = greens[first], b0 = blues[first];
     for (int i = 0; i < count; i++) {
@@ -150,19 +161,18 @@ static color_mix find_mix(const mote_quantizer *quantizer, const uint8_t *pixel)
     }
     uint8_t second = cheapest(costs, count);
     return (color_mix){first, second,
-                       costs[second] < 0 ? (uint8_t)(shares[second] * LEVELS + 0.5f) : 0};
+                       costs[second] < 0 ? (uint8_t)lroundf(shares[second] * LEVELS) : 0};
 }
 
 static color_mix look_up_mix(mote_quantizer *quantizer, const uint8_t *pixel)
 {
-    uint32_t key = 1u << 24 | (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
-    _Atomic uint64_t *place = &quantizer->cache[mote_mix(key) % CACHE_SIZE];
-    uint64_t entry = atomic_load_explicit(place, memory_order_relaxed);
-    if (entry >> 24 == key)
+    _Atomic uint32_t *cell = cell_of(quantizer, pixel);
+    uint32_t entry = atomic_load_explicit(cell, memory_order_relaxed);
+    if (entry)
         return (color_mix){(uint8_t)(entry >> 16), (uint8_t)(entry >> 8), (uint8_t)entry};
     color_mix mix = find_mix(quantizer, pixel);
-    entry = (uint64_t)key << 24 | (uint32_t)mix.first << 16 | (uint32_t)mix.second << 8 | mix.share;
-    atomic_store_explicit(place, entry, memory_order_relaxed);
+    entry = KNOWN | (uint32_t)mix.first << 16 | (uint32_t)mix.second << 8 | mix.share;
+    atomic_store_explicit(cell, entry, memory_order_relaxed);
     return mix;
 }
 
