@@ -17,6 +17,7 @@ include(cmake/compiler.cmake)
 include(cmake/libmote.cmake)
 
 if(MOTE_BUILD_TOOLS)
+  include(cmake/optional_library.cmake)
   include(cmake/export.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries
 endif()

@@ -1,10 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(encoders REQUIRED IMPORTED_TARGET libdeflate libwebp cgif)
-
-file(GLOB export_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/export/*.c)
-add_library(mote_export STATIC ${export_sources})
-add_library(mote::export ALIAS mote_export)
-mote_configure_target(mote_export)
-target_include_directories(mote_export PRIVATE ${PROJECT_SOURCE_DIR}/src)
+mote_add_optional_library(export src/export libdeflate libwebp cgif)
 target_include_directories(mote_export SYSTEM PRIVATE ${MOTE_STB_INCLUDE})
-target_link_libraries(mote_export PUBLIC mote PRIVATE PkgConfig::encoders Threads::Threads m)
+target_link_libraries(mote_export PRIVATE Threads::Threads m)

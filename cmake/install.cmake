@@ -2,9 +2,11 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(mote_config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mote)
+set(system_libs "-lm -pthread")
+set(static_libs "\${libdir}/libmote.a ${system_libs}")
 
 # Paths in a .pc file start from the file itself, so that an installed tree can be moved.
-function(mote_install_pkg_config name requires private_libs)
+function(mote_install_pkg_config name requires libs)
   set(here ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
   file(RELATIVE_PATH to_include ${here} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(packaging/mote.pc.in ${name}.pc @ONLY)
@@ -18,10 +20,23 @@ endfunction()
 
 if(MOTE_BUILD_SHARED)
   mote_install_libraries(mote mote_shared)
+  mote_install_pkg_config(mote "" -lmote)
 else()
   mote_install_libraries(mote)
+  mote_install_pkg_config(mote "" "${static_libs}")
 endif()
-mote_install_pkg_config(mote "" "-lm ${CMAKE_THREAD_LIBS_INIT}")
+
+# The optional libraries call private functions of libmote, so they take the static one.
+get_property(components GLOBAL PROPERTY MOTE_COMPONENTS)
+foreach(name ${components})
+  get_target_property(modules mote_${name} MOTE_MODULES)
+  list(JOIN modules " " modules)
+  mote_install_libraries(mote_${name})
+  mote_install_pkg_config(mote_${name} "${modules}" "-lmote_${name} ${static_libs}")
+  configure_file(packaging/component.cmake.in component-${name}.cmake @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/component-${name}.cmake DESTINATION ${mote_config_dir})
+endforeach()
+
 install(DIRECTORY include/mote TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
