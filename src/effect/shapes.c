@@ -116,15 +116,15 @@ static void add_billows(float *field, uint32_t count, float radius, float weight
 static void draw_smoke_puff(uint32_t *texels)
 {
     float billows[PUFF_SIDE * PUFF_SIDE] = {0};
-    add_billows(billows, 15, 0.42f, 0.2f);
-    add_billows(billows, 60, 0.22f, 0.19f);
-    add_billows(billows, 210, 0.11f, 0.12f);
+    add_billows(billows, 15, 0.42f, 0.14f);
+    add_billows(billows, 60, 0.24f, 0.085f);
+    add_billows(billows, 210, 0.12f, 0.04f);
     for (int row = 0; row < PUFF_SIDE; row++)
         for (int column = 0; column < PUFF_SIDE; column++) {
             float x = ((float)column + 0.5f) * (2.0f / PUFF_SIDE) - 1;
             float y = ((float)row + 0.5f) * (2.0f / PUFF_SIDE) - 1;
             float inside = 1 - (x * x + y * y) * 1.06f, billow = billows[row * PUFF_SIDE + column];
-            float body = smooth_step((inside + 0.75f * billow - 0.08f) * 1.15f);
+            float body = smooth_step((inside + 0.75f * billow - 0.04f) * 1.05f);
             float alpha = body * smooth_step(inside * 3.5f) * (0.8f + 0.33f * billow);
             texels[row * PUFF_SIDE + column] = white_texel(alpha);
         }

@@ -1,0 +1,117 @@
+// Planes in strong perspective. A sample's place in the plane is a ratio of two lines.
+#include "raster/projection.h"
+#include "raster/tile.h"
+
+typedef struct keystone {
+    raster_line x, y, w;  // the place is (x / w, y / w), and the depth 1 / w
+    raster_slab edges[5]; // filter widths inside the four sides; then in front of the near plane
+    float filter;
+} keystone;
+
+static raster_line line_through(mote_vec3 a, mote_vec3 b, double scale)
+{
+    return (raster_line){(float)(((double)a.y * b.z - (double)a.z * b.y) * scale),
+                         (float)(((double)a.z * b.x - (double)a.x * b.z) * scale),
+                         (float)(((double)a.x * b.y - (double)a.y * b.x) * scale)};
+}
+
+static mote_vec3 in_tile(const raster_tile *tile, mote_vec3 point)
+{
+    return (mote_vec3){point.x + tile->centre_x * point.z, point.y + tile->centre_y * point.z,
+                       point.z};
+}
+
+// False if the plane is seen edge-on, or is not finite.
+static bool find_keystone(const raster_tile *tile, uint32_t index, float filter, keystone *plane)
+{
+    const raster_frame *frame = tile->frame;
+    const mote_sprite *sprite = &tile->paint->batch->sprites[index];
+    const mote_axes *axes = &tile->paint->batch->axes[index];
+    mote_vec3 centre = in_tile(tile, point_in_view(frame, sprite->position));
+    mote_vec3 right =
+        in_tile(tile, direction_in_view(frame, vec3_scale(axes->right, sprite->width / 2)));
+    mote_vec3 up =
+        in_tile(tile, direction_in_view(frame, vec3_scale(axes->up, sprite->height / 2)));
+    raster_line normal = line_through(right, up, 1);
+    double volume = (double)normal.x * centre.x + (double)normal.y * centre.y +
+                    (double)normal.constant * centre.z;
+    plane->x = line_through(up, centre, 1 / volume);
+    plane->y = line_through(centre, right, 1 / volume);
+    plane->w = line_through(right, up, 1 / volume);
+    plane->filter = filter;
+    float total = 0;
+    for (int side = 0; side < 4; side++) {
+        raster_line edge = add_lines(plane->w, side < 2 ? plane->x : plane->y, side % 2 ? -1 : 1);
+        float slope = sqrtf(edge.x * edge.x + edge.y * edge.y);
+        edge = scale_line(
+            edge, 1 / (MOTE_MAX(slope, fabsf(edge.constant) / FARTHEST_SAMPLE) * filter), 0);
+        plane->edges[side] = (raster_slab){edge, -0.5f, INFINITY};
+        total += edge.x + edge.y + edge.constant;
+    }
+    plane->edges[4] = (raster_slab){plane->w, 0, 1 / frame->view.near_distance};
+    return isfinite(total);
+}
+
+SIMD_INLINE vf cover_between(const raster_run *run, const raster_slab *sides, int at)
+{
+    vf first = vf_saturate(line_in_run(run, sides[0].line, at) + 0.5f);
+    vf second = vf_saturate(line_in_run(run, sides[1].line, at) + 0.5f);
+    return vf_max(first + second - 1.0f, vf_splat(0));
+}
+
+static void place_in_keystone(raster_run *run, const keystone *plane)
+{
+    for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
+        vf w = line_in_run(run, plane->w, at), depth = 1.0f / w;
+        vi seen = vf_less(vf_splat(0), w) & vf_less_equal(w, vf_splat(plane->edges[4].high));
+        vf x = vf_clamp(line_in_run(run, plane->x, at) * depth, -4, 4);
+        vf y = vf_clamp(line_in_run(run, plane->y, at) * depth, -4, 4);
+        vf_store(run->x + at, x);
+        vf_store(run->y + at, y);
+        vf_store(run->coverage + at, vf_keep(seen, cover_between(run, plane->edges, at) *
+                                                       cover_between(run, plane->edges + 2, at)));
+        vf x_across = plane->x.x - x * plane->w.x, x_down = plane->x.y - x * plane->w.y;
+        vf y_across = plane->y.x - y * plane->w.x, y_down = plane->y.y - y * plane->w.y;
+        vf x_run = 1.0f / vf_length(x_across, x_down), y_run = 1.0f / vf_length(y_across, y_down);
+        vf_store(run->x_size + at, vf_clamp(w * x_run * (1 / plane->filter), 1e-3f, 1e15f));
+        vf_store(run->y_size + at, vf_clamp(w * y_run * (1 / plane->filter), 1e-3f, 1e15f));
+        vf_store(run->skew + at,
+                 vf_clamp((x_across * y_across + x_down * y_down) * x_run * y_run, -1, 1));
+    }
+}
+
+// The mean over the four middle samples of a run's first stamp.
+static float middle_of_stamp(const float *values)
+{
+    return ((values[5] + values[6]) + (values[9] + values[10])) / 4;
+}
+
+void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, float opacity,
+                   bool hard)
+{
+    keystone plane;
+    if (!find_keystone(tile, index, sprite->filter, &plane))
+        return;
+    list_stamps(tile, sprite->box, plane.edges, 5);
+    // Where depth varies much across the plane, each stamp has mip levels of its own.
+    float middle = plane.w.x * sprite->x + plane.w.y * sprite->y + plane.w.constant;
+    bool steep =
+        sprite->reach_x * fabsf(plane.w.x) + sprite->reach_y * fabsf(plane.w.y) > 0.15f * middle;
+    raster_taps taps;
+    if (!hard && !steep)
+        choose_taps(tile->paint, sprite->frame, 0, sprite->half_width / sprite->filter,
+                    sprite->half_height / sprite->filter, &taps);
+    raster_run *run = &tile->run;
+    while (next_run(tile, steep && !hard ? 1 : RUN_STAMPS)) {
+        place_in_keystone(run, &plane);
+        if (hard) {
+            draw_hard_run(tile, sprite, opacity);
+            continue;
+        }
+        if (steep)
+            choose_taps(tile->paint, sprite->frame, 0, middle_of_stamp(run->x_size),
+                        middle_of_stamp(run->y_size), &taps);
+        sample_run(tile, &taps);
+        blend_run(tile, taps.channels, sprite->color);
+    }
+}

@@ -1,0 +1,51 @@
+// The renderer's state, and the steps of a render that are the same at every level.
+#ifndef MOTE_RASTER_RENDERER_H
+#define MOTE_RASTER_RENDERER_H
+
+#include "base/workers.h"
+#include "raster/frame.h"
+#include "raster/picture_cache.h"
+
+struct mote_renderer {
+    mote_allocator allocator;
+    mote_workers *workers;
+    const raster_kernels *kernels;
+    raster_frame frame;
+    raster_picture_cache pictures;
+    MOTE_ARRAY(raster_paint) paints;
+    MOTE_ARRAY(raster_vertex) vertices;
+    raster_bins bins[MOTE_MAX_WORKERS];
+    uint8_t *tiles; // one for each worker
+    float *background;
+    // These are allocated when first needed.
+    float *persistent;
+    raster_planes exposure;
+    raster_bloom bloom;
+    float *lines; // BLOOM_LINES for each worker
+
+    bool has_drawing; // on the persistent canvas
+    int exposed_samples;
+};
+
+// NaN becomes `low`.
+static inline float clamp_setting(float value, float low, float high)
+{
+    return value > low ? MOTE_MIN(value, high) : low;
+}
+
+// Premultiplied, in the canvas's colour space.
+void mote_canvas_color(const mote_look *look, mote_color color, float *out);
+// Fills four values for each row of samples. Returns whether all are opaque.
+bool mote_paint_background(const raster_frame *frame, float *rows);
+
+bool mote_prepare_paints(mote_renderer *renderer, const mote_draw_list *list, float pixel_scale,
+                         mote_error *error);
+// These return false when memory is short.
+bool mote_fill_bins(mote_renderer *renderer);
+void mote_release_bins(mote_renderer *renderer);
+bool mote_reserve_exposure(mote_renderer *renderer);
+bool mote_reserve_bloom(mote_renderer *renderer);
+// From the exposure to the image.
+void mote_write_bloomed(mote_renderer *renderer);
+
+#endif

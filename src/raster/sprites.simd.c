@@ -1,0 +1,292 @@
+// Draws a tile's sprites, each in the cheapest way that suits it.
+#include "raster/blend.h"
+#include "raster/footprint.h"
+
+// A disc of up to this radius touches at most DOT_SAMPLES samples each way.
+#define DOT_RADIUS 2.04f
+#define DOT_SAMPLES 5
+#define DOT_COLUMNS ((DOT_SAMPLES + 2 * CELL_WIDTH - 2) / CELL_WIDTH)
+#define DOT_ROWS ((DOT_SAMPLES + 2 * CELL_HEIGHT - 2) / CELL_HEIGHT)
+#define PREFETCH_AHEAD 16
+
+typedef enum sprite_kind {
+    SPRITE_HIDDEN,
+    SPRITE_DOT,      // a small disc
+    SPRITE_DISC,     // a circle without an outline
+    SPRITE_BLOCK,    // an upright square without an outline, or a speck of any shape
+    SPRITE_HARD,     // any other hard-edged shape
+    SPRITE_TEXTURED, // drawn from its picture
+} sprite_kind;
+
+typedef struct sprite_group {
+    footprint print; // in the tile's coordinates
+    lanes_color color;
+    vf opacity; // of the outline
+    vi kind;
+    vi left, top, right, bottom;
+} sprite_group;
+
+#define LANE_OF(type, vector, lane) (((const type *)&(vector))[lane])
+
+// The half size, in filter widths, below which a hard shape's thinnest part would flicker, so
+// that its picture serves better.
+SIMD_INLINE float smallest_hard_size(const raster_paint *paint)
+{
+    bool outlined = paint->outline_width > 0;
+    switch (paint->material->shape) {
+    case MOTE_SHAPE_SQUARE:
+        return 0;
+    case MOTE_SHAPE_CIRCLE:
+        return outlined ? 1 : 2;
+    case MOTE_SHAPE_RING:
+        return outlined ? 3 : 6;
+    case MOTE_SHAPE_STAR:
+        return outlined ? 3 : 8;
+    case MOTE_SHAPE_SNOWFLAKE:
+        return outlined ? 6 : 16;
+    default:
+        return INFINITY;
+    }
+}
+
+// Turns the chosen sprites into upright squares of their own area, which then keep the same
+// brightness wherever they lie between samples.
+SIMD_INLINE void make_specks(const raster_paint *paint, sprite_group *group, vi specks)
+{
+    footprint *print = &group->print;
+    float means[4][LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        for (int channel = 0; channel < 4; channel++)
+            means[channel][lane] =
+                paint->pictures[(int)LANE_OF(float, print->frame, lane)].mean[channel];
+    vf one = vf_splat(1), area = print->half_width * print->half_height;
+    vf half = vf_max(vf_sqrt(area * vf_load(means[3])), print->filter * 0.5f);
+    vf share = area / (half * half);
+    lanes_color factor = {vf_select(specks, vf_load(means[0]) * share, one),
+                          vf_select(specks, vf_load(means[1]) * share, one),
+                          vf_select(specks, vf_load(means[2]) * share, one),
+                          vf_select(specks, vf_load(means[3]) * share, one)};
+    group->color = multiply_colors(group->color, factor);
+    print->half_width = vf_select(specks, half, print->half_width);
+    print->half_height = vf_select(specks, half, print->half_height);
+    group->kind = vi_select(specks, vi_splat(SPRITE_BLOCK), group->kind);
+}
+
+// Sprites too small or too blurred to show an outline take its colour by its share of their area.
+SIMD_INLINE void mix_in_outline(const raster_paint *paint, sprite_group *group)
+{
+    const footprint *print = &group->print;
+    vf sharp = 1.0f - print->bokeh;
+    vf inner = vf_saturate(1.0f - paint->outline_width / (print->half_width * sharp)) *
+               vf_saturate(1.0f - paint->outline_width / (print->half_height * sharp));
+    vi drawn = vi_equal(group->kind, vi_splat(SPRITE_HARD));
+    inner = vf_select(drawn, vf_splat(1), inner);
+    lanes_color fill = scale_color(group->color, inner);
+    lanes_color rim =
+        scale_color(splat_color(paint->outline_color), (1.0f - inner) * group->opacity);
+    group->color = (lanes_color){fill.r + rim.r, fill.g + rim.g, fill.b + rim.b, fill.a + rim.a};
+}
+
+SIMD_INLINE void classify_sprites(const raster_paint *paint, sprite_group *group)
+{
+    const footprint *print = &group->print;
+    vf larger = vf_max(print->half_width, print->half_height);
+    vf smaller = vf_min(print->half_width, print->half_height);
+    vi sharp = vf_equal(print->bokeh, vf_splat(0));
+    // A keystone's size at its centre says little of its near end.
+    vi hard = vf_less_equal(print->filter * smallest_hard_size(paint),
+                            vf_select(print->keystone, print->reach_x + print->reach_y, smaller)) &
+              sharp;
+    vi kind = vi_select(hard, vi_splat(SPRITE_HARD), vi_splat(SPRITE_TEXTURED));
+    if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_CIRCLE) {
+        vi dot =
+            vf_less_equal(larger, vf_splat(DOT_RADIUS)) & vf_less_equal(print->filter, vf_splat(1));
+        vi disc = vi_select(dot, vi_splat(SPRITE_DOT), vi_splat(SPRITE_DISC));
+        kind = vi_select(print->round & sharp, disc, kind);
+    } else if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_SQUARE) {
+        vi upright = vf_equal(vf_abs(print->right.y) + vf_abs(print->up.x), vf_splat(0));
+        kind = vi_select(upright & sharp & ~print->keystone, vi_splat(SPRITE_BLOCK), kind);
+    }
+    group->kind = kind;
+    if (paint->outline_width > 0)
+        mix_in_outline(paint, group);
+    vi specks = vf_less_equal(larger, print->filter * 0.5f) |
+                (print->round & vf_less(larger, print->filter));
+    specks &= ~print->keystone;
+    if (vi_mask_bits(specks & print->visible))
+        make_specks(paint, group, specks);
+}
+
+SIMD_INLINE void prepare_group(const raster_tile *tile, const uint32_t *indices,
+                               sprite_group *group)
+{
+    const raster_paint *paint = tile->paint;
+    footprint *print = &group->print;
+    *print = find_footprints(tile->frame, paint, indices);
+    print->x = print->x + tile->centre_x;
+    print->y = print->y + tile->centre_y;
+    print->frame = vf_clamp(print->frame, 0, (float)paint->material->frame_count * 0x1.fffffep-1f);
+    lanes_color color = paint_colors(tile->frame, paint, print->color);
+    group->color = scale_color(color, print->fade);
+    group->opacity = group->color.a;
+    classify_sprites(paint, group);
+
+    float last_x = (float)tile->width - 1, last_y = (float)tile->height - 1;
+    group->left = vf_truncate(vf_clamp(print->x - print->reach_x + 1.0f, 0, last_x));
+    group->top = vf_truncate(vf_clamp(print->y - print->reach_y + 1.0f, 0, last_y));
+    group->right = vf_truncate(vf_clamp(print->x + print->reach_x, 0, last_x));
+    group->bottom = vf_truncate(vf_clamp(print->y + print->reach_y, 0, last_y));
+    group->kind &= print->visible;
+}
+
+SIMD_INLINE lanes_color color_of_lane(const sprite_group *group, int lane)
+{
+    const lanes_color *color = &group->color;
+    return (lanes_color){
+        vf_splat(LANE_OF(float, color->r, lane)), vf_splat(LANE_OF(float, color->g, lane)),
+        vf_splat(LANE_OF(float, color->b, lane)), vf_splat(LANE_OF(float, color->a, lane))};
+}
+
+// Draws a disc or a block straight onto cells, as both split into a term for x and one for y.
+// A disc's edge is a ramp in the squared distance, which gives its exact area without a root.
+SIMD_INLINE void draw_on_cells(raster_blend blend, raster_tile *tile, const sprite_group *group,
+                               int lane, bool disc, int left, int top, int columns, int rows)
+{
+    const footprint *print = &group->print;
+    float x = LANE_OF(float, print->x, lane), y = LANE_OF(float, print->y, lane);
+    float width = LANE_OF(float, print->half_width, lane),
+          height = LANE_OF(float, print->half_height, lane);
+    float filter = LANE_OF(float, print->filter, lane);
+    float steepness = disc ? 0.5f / (width * filter) : 1 / filter;
+    lanes_color color = color_of_lane(group, lane);
+    vf ceiling = vf_splat(tile->frame->ceiling);
+    float *corner = tile->canvas + top * CELL_ROW_FLOATS + left * CELL_FLOATS;
+    vf first_x = cell_columns() + (float)(left * CELL_WIDTH);
+    vf first_y = cell_rows() + (float)(top * CELL_HEIGHT);
+    for (int row = 0; row < rows; row++) {
+        vf dy = (first_y + (float)(row * CELL_HEIGHT)) - y;
+        vf of_y = disc ? (width * width - dy * dy) * steepness + 0.5f
+                       : vf_saturate((height - vf_abs(dy)) * steepness + 0.5f);
+        for (int column = 0; column < columns; column++) {
+            vf dx = (first_x + (float)(column * CELL_WIDTH)) - x;
+            vf coverage = disc ? vf_saturate(of_y - dx * dx * steepness)
+                               : vf_saturate((width - vf_abs(dx)) * steepness + 0.5f) * of_y;
+            blend_cell(corner + row * CELL_ROW_FLOATS + column * CELL_FLOATS, blend, ceiling,
+                       scale_color(color, coverage));
+        }
+    }
+}
+
+SIMD_INLINE raster_box box_of_lane(const sprite_group *group, int lane)
+{
+    return (raster_box){LANE_OF(int32_t, group->left, lane), LANE_OF(int32_t, group->top, lane),
+                        LANE_OF(int32_t, group->right, lane),
+                        LANE_OF(int32_t, group->bottom, lane)};
+}
+
+SIMD_INLINE void draw_dot(raster_blend blend, raster_tile *tile, const sprite_group *group,
+                          int lane)
+{
+    // The disc's ramp ends a little inside its box.
+    float x = LANE_OF(float, group->print.x, lane), y = LANE_OF(float, group->print.y, lane);
+    int left = MOTE_MAX((int)(x - 1.5f), 0) / CELL_WIDTH,
+        top = MOTE_MAX((int)(y - 1.5f), 0) / CELL_HEIGHT;
+    draw_on_cells(blend, tile, group, lane, true,
+                  MOTE_MIN(left, TILE_WIDTH / CELL_WIDTH - DOT_COLUMNS),
+                  MOTE_MIN(top, TILE_HEIGHT / CELL_HEIGHT - DOT_ROWS), DOT_COLUMNS, DOT_ROWS);
+}
+
+SIMD_INLINE void draw_in_box(raster_blend blend, raster_tile *tile, const sprite_group *group,
+                             int lane, bool disc)
+{
+    raster_box box = box_of_lane(group, lane);
+    int left = box.left / CELL_WIDTH, top = box.top / CELL_HEIGHT;
+    draw_on_cells(blend, tile, group, lane, disc, left, top, box.right / CELL_WIDTH - left + 1,
+                  box.bottom / CELL_HEIGHT - top + 1);
+}
+
+static void draw_hard(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y,
+                      float opacity)
+{
+    float x_size = sprite->half_width / sprite->filter,
+          y_size = sprite->half_height / sprite->filter;
+    float x_reach = 1 + 0.5f / x_size, y_reach = 1 + 0.5f / y_size;
+    float skew = sprite->right_x * sprite->up_x + sprite->right_y * sprite->up_y;
+    list_stamps(tile, sprite->box, (raster_slab[]){{x, -x_reach, x_reach}, {y, -y_reach, y_reach}},
+                2);
+    raster_run *run = &tile->run;
+    while (next_run(tile, RUN_STAMPS)) {
+        for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
+            vf across = line_in_run(run, x, at), up = line_in_run(run, y, at);
+            vf_store(run->x + at, across);
+            vf_store(run->y + at, up);
+            vf_store(run->x_size + at, vf_splat(x_size));
+            vf_store(run->y_size + at, vf_splat(y_size));
+            vf_store(run->skew + at, vf_splat(skew));
+            vf_store(run->coverage + at, slab_coverage(across * x_size, vf_splat(x_size)) *
+                                             slab_coverage(up * y_size, vf_splat(y_size)));
+        }
+        draw_hard_run(tile, sprite, opacity);
+    }
+}
+
+SIMD_INLINE raster_line line_along(const raster_sprite *sprite, float x, float y, float half_size)
+{
+    return scale_line((raster_line){x, y, -(x * sprite->x + y * sprite->y)}, 1 / half_size, 0);
+}
+
+static void draw_in_stamps(raster_tile *tile, const sprite_group *group, int lane, uint32_t index)
+{
+#define LANE(field) LANE_OF(float, group->field, lane)
+    raster_sprite sprite = {
+        LANE(print.x),           LANE(print.y),
+        LANE(print.right.x),     LANE(print.right.y),
+        LANE(print.up.x),        LANE(print.up.y),
+        LANE(print.half_width),  LANE(print.half_height),
+        LANE(print.filter),      LANE(print.bokeh),
+        LANE(print.frame),       LANE(print.reach_x),
+        LANE(print.reach_y),     {LANE(color.r), LANE(color.g), LANE(color.b), LANE(color.a)},
+        box_of_lane(group, lane)};
+    float opacity = LANE(opacity);
+#undef LANE
+    int kind = LANE_OF(int32_t, group->kind, lane);
+    if (LANE_OF(int32_t, group->print.keystone, lane)) {
+        draw_keystone(tile, &sprite, index, opacity, kind == SPRITE_HARD);
+        return;
+    }
+    raster_line x = line_along(&sprite, sprite.right_x, sprite.right_y, sprite.half_width);
+    raster_line y = line_along(&sprite, sprite.up_x, sprite.up_y, sprite.half_height);
+    if (kind == SPRITE_HARD)
+        draw_hard(tile, &sprite, x, y, opacity);
+    else
+        draw_textured(tile, &sprite, x, y);
+}
+
+SIMD_INLINE void draw_group(raster_blend blend, raster_tile *tile, const sprite_group *group,
+                            const uint32_t *indices, int count)
+{
+    for (int lane = 0; lane < count; lane++) {
+        int kind = LANE_OF(int32_t, group->kind, lane);
+        if (kind == SPRITE_DOT)
+            draw_dot(blend, tile, group, lane);
+        else if (kind == SPRITE_DISC)
+            draw_in_box(blend, tile, group, lane, true);
+        else if (kind == SPRITE_BLOCK)
+            draw_in_box(blend, tile, group, lane, false);
+        else if (kind != SPRITE_HIDDEN)
+            draw_in_stamps(tile, group, lane, indices[lane]);
+    }
+}
+
+void draw_sprites(raster_tile *tile, const uint32_t *indices, int count)
+{
+    const mote_sprite *sprites = tile->paint->batch->sprites;
+    for (int first = 0, fetched = 0; first < count; first += LANES) {
+        for (int end = MOTE_MIN(first + LANES + PREFETCH_AHEAD, count); fetched < end; fetched++)
+            prefetch_line(&sprites[indices[fetched]]);
+        sprite_group group;
+        prepare_group(tile, indices + first, &group);
+        WITH_BLEND(tile->paint->blend, draw_group, tile, &group, indices + first,
+                   MOTE_MIN(count - first, LANES));
+    }
+}

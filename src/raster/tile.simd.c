@@ -1,0 +1,217 @@
+// A tile from start to end: background, primitives, and its pixels.
+#include "raster/tile.h"
+#include "raster/kernels.h"
+
+#define QUEUE_LENGTH 1024
+#define ROW_ROOM (TILE_WIDTH + 16)
+
+// Alpha blending runs into denormal numbers, which are slow on x86 and far too small to see.
+#if defined(__x86_64__) && LANES > 1
+static unsigned flush_denormals(void)
+{
+    unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
+    return mode;
+}
+
+static void restore_denormals(unsigned mode)
+{
+    _mm_setcsr(mode);
+}
+#else
+static unsigned flush_denormals(void)
+{
+    return 0;
+}
+
+static void restore_denormals(unsigned mode)
+{
+    (void)mode;
+}
+#endif
+
+// The background of a row of cells, by channel. `top` is its first row of samples on the canvas.
+SIMD_INLINE void load_background(const raster_frame *frame, int top, vf *channels)
+{
+    for (int channel = 0; channel < 4; channel++)
+        channels[channel] = vf_from_bits(
+            vi_gather(frame->background + (size_t)top * 4 + channel, vi_lane_index() & ~3));
+}
+
+SIMD_INLINE int cells_to_hold(int samples, int cell_size)
+{
+    // Whole stamps, so that drawing never reads what was left by another tile.
+    return (samples + 3) / 4 * 4 / cell_size;
+}
+
+static void start_canvas(raster_tile *tile, int top, const float *persistent)
+{
+    const raster_frame *frame = tile->frame;
+    int columns = cells_to_hold(tile->width, CELL_WIDTH);
+    for (int row = 0; row < cells_to_hold(tile->height, CELL_HEIGHT); row++) {
+        vf background[4];
+        load_background(frame, top + row * CELL_HEIGHT, background);
+        for (int column = 0; column < columns; column++)
+            for (int channel = 0; channel < 4; channel++) {
+                int at = row * CELL_ROW_FLOATS + column * CELL_FLOATS + channel * LANES;
+                vf value = background[channel];
+                vf_store(tile->canvas + at,
+                         persistent ? value + vf_load(persistent + at) * frame->kept : value);
+            }
+    }
+}
+
+static void save_canvas(const raster_tile *tile, int top, float *persistent)
+{
+    int columns = cells_to_hold(tile->width, CELL_WIDTH);
+    for (int row = 0; row < cells_to_hold(tile->height, CELL_HEIGHT); row++) {
+        vf background[4];
+        load_background(tile->frame, top + row * CELL_HEIGHT, background);
+        for (int column = 0; column < columns; column++)
+            for (int channel = 0; channel < 4; channel++) {
+                int at = row * CELL_ROW_FLOATS + column * CELL_FLOATS + channel * LANES;
+                vf drawn = vf_load(tile->canvas + at) - background[channel];
+                // A trace that has faded from sight is dropped, or rounding would keep it for ever.
+                vf_store(persistent + at,
+                         vf_keep(vf_less(vf_splat(0x1p-18f), vf_abs(drawn)), drawn));
+            }
+    }
+}
+
+// Draws primitives in order, a batch at a time. `queue` has room for LANES more.
+static void draw_queue(raster_tile *tile, uint32_t *queue, int count)
+{
+    for (int first = 0, end = 0; first < count; first = end) {
+        const raster_paint *paint = tile->paint = mote_find_paint(tile->frame, queue[first]);
+        for (uint32_t start = paint->first, stop = paint->end; end < count && queue[end] < stop;
+             end++)
+            queue[end] -= start;
+        if (!paint->batch->sprite_count) {
+            for (int i = first; i < end; i++)
+                draw_triangle(tile, queue[i]);
+            continue;
+        }
+        // The last vector's spare lanes must name sprites of this batch.
+        vi following = vi_load(queue + end);
+        vi_store(queue + end, vi_splat((int32_t)queue[first]));
+        draw_sprites(tile, queue + first, end - first);
+        vi_store(queue + end, following);
+    }
+}
+
+static void draw_bins(raster_tile *tile, int index)
+{
+    uint32_t queue[QUEUE_LENGTH + BIN_BLOCK + LANES];
+    int count = 0;
+    for (int i = 0; i < tile->frame->bins_count; i++) {
+        const raster_bins *bins = &tile->frame->bins[i];
+        uint32_t cursor = bins->cursors[index];
+        for (uint32_t at = bins->heads[index]; cursor; at = bins->links[at / BIN_BLOCK]) {
+            uint32_t length = MOTE_MIN(cursor - at, BIN_BLOCK);
+            memcpy(queue + count, bins->entries + at, length * sizeof *queue);
+            count += (int)length;
+            if (count >= QUEUE_LENGTH) {
+                draw_queue(tile, queue, count);
+                count = 0;
+            }
+            if (at + length == cursor)
+                break;
+        }
+    }
+    draw_queue(tile, queue, count);
+}
+
+// LANES samples of one row and channel, from a column that is a multiple of LANES.
+SIMD_INLINE vf load_samples(const raster_tile *tile, int channel, int column, int row)
+{
+    return vf_load_fours(tile->canvas + row / CELL_HEIGHT * CELL_ROW_FLOATS +
+                             row % CELL_HEIGHT * CELL_WIDTH + column / CELL_WIDTH * CELL_FLOATS +
+                             channel * LANES,
+                         CELL_FLOATS);
+}
+
+// One channel of a row of pixels, each the mean of its samples.
+SIMD_INLINE void resolve_row(const raster_tile *tile, int channel, int row, float *out)
+{
+    int side = tile->frame->supersample;
+    if (side == 1) {
+        for (int column = 0; column < TILE_WIDTH; column += LANES)
+            vf_store(out + column, load_samples(tile, channel, column, row));
+        return;
+    }
+    float sums[TILE_WIDTH];
+    vf ceiling = vf_splat(tile->frame->ceiling);
+    for (int column = 0; column < TILE_WIDTH; column += LANES) {
+        vf sum = vf_splat(0);
+        for (int i = 0; i < side; i++)
+            sum = sum + vf_min(load_samples(tile, channel, column, row * side + i), ceiling);
+        vf_store(sums + column, sum);
+    }
+    for (int pixel = 0; pixel * side < tile->width; pixel += LANES) {
+        vi first = (vi_lane_index() + pixel) * side;
+        first &= vi_less(first, vi_splat(tile->width));
+        vf sum = vf_splat(0);
+        for (int i = 0; i < side; i++)
+            sum = sum + vf_from_bits(vi_gather(sums + i, first));
+        vf_store(out + pixel, sum / (float)(side * side));
+    }
+}
+
+// Adds a row to the exposure, and leaves the mean so far in both.
+SIMD_INLINE void expose_row(const raster_frame *frame, float *restrict values,
+                            float *restrict exposed, int count)
+{
+    float weight = frame->sample_weight;
+    if (frame->adds_to_exposure)
+        for (int i = 0; i < count; i++)
+            values[i] = exposed[i] + (values[i] - exposed[i]) * weight;
+    memcpy(exposed, values, (size_t)count * sizeof *values);
+}
+
+static void finish_tile(const raster_tile *tile, int left, int top)
+{
+    const raster_frame *frame = tile->frame;
+    bool writes = frame->image.pixels && !(frame->look.bloom.strength > 0);
+    if (!writes && !frame->exposure.values)
+        return;
+    _Alignas(MOTE_ALIGNMENT) float rows[4][ROW_ROOM];
+    const float *const channels[4] = {rows[0], rows[1], rows[2], rows[3]};
+    int count = tile->width / frame->supersample;
+    for (int row = 0; row < tile->height / frame->supersample; row++) {
+        for (int channel = 0; channel < (frame->opaque ? 3 : 4); channel++) {
+            resolve_row(tile, channel, row, rows[channel]);
+            if (frame->exposure.values)
+                expose_row(frame, rows[channel],
+                           plane_row(&frame->exposure, channel, top + row) + left, count);
+        }
+        if (writes)
+            write_pixels(frame, channels, left, top + row, count);
+    }
+}
+
+static void draw_whole_tile(const raster_frame *frame, int index, void *scratch)
+{
+    raster_tile *tile = scratch;
+    int side = frame->supersample;
+    int left = index % frame->tile_columns * frame->tile_width;
+    int top = index / frame->tile_columns * frame->tile_height;
+    tile->frame = frame;
+    tile->width = MOTE_MIN(frame->tile_width, frame->width - left) * side;
+    tile->height = MOTE_MIN(frame->tile_height, frame->height - top) * side;
+    tile->centre_x = frame->half_width - 0.5f - (float)(left * side);
+    tile->centre_y = frame->half_height - 0.5f - (float)(top * side);
+    float *persistent = frame->persistent ? frame->persistent + (size_t)index * TILE_FLOATS : NULL;
+
+    unsigned mode = flush_denormals();
+    start_canvas(tile, top * side, persistent);
+    draw_bins(tile, index);
+    if (persistent)
+        save_canvas(tile, top * side, persistent);
+    finish_tile(tile, left, top);
+    restore_denormals(mode);
+}
+
+const raster_kernels MOTE_AT_LEVEL(mote_raster_kernels) = {
+    sizeof(raster_tile), bin_primitives,   draw_whole_tile,
+    shrink_bloom_row,    spread_bloom_row, finish_bloomed_row,
+};
