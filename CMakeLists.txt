@@ -19,6 +19,7 @@ include(cmake/libmote.cmake)
 if(MOTE_BUILD_TOOLS)
   include(cmake/optional_library.cmake)
   include(cmake/export.cmake)
+  include(cmake/gl.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries
 endif()
 

@@ -23,6 +23,7 @@ typedef struct mote_gl_desc {
     mote_gl_loader loader; // required
     mote_allocator allocator;
     size_t texture_bytes; // past this, the textures that went longest unused are dropped
+    bool linear;          // mote_gl_draw blends in linear light: your target is float or sRGB
     bool exclusive;       // nothing else draws in this context: its state is not put back
 } mote_gl_desc;
 
@@ -62,7 +63,7 @@ typedef struct mote_gl_render_desc {
     const mote_image *image;
 } mote_gl_render_desc;
 
-// What mote_render does. OpenGL ES needs EXT_color_buffer_float or EXT_color_buffer_half_float.
+// What mote_render does. Post effects on OpenGL ES need EXT_color_buffer_float or _half_float.
 MOTE_API bool mote_gl_render(mote_gl *gl, const mote_draw_list *list,
                              const mote_gl_render_desc *desc, mote_error *error);
 MOTE_API void mote_gl_clear(mote_gl *gl); // wipes a persistent canvas, as a change of size does

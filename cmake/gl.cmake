@@ -1,0 +1,7 @@
+# The OpenGL renderer needs the Khronos headers, and no library.
+find_path(MOTE_GLES_INCLUDE GLES3/gl3.h REQUIRED)
+mote_add_optional_library(gl src/gl)
+target_include_directories(mote_gl SYSTEM PRIVATE ${MOTE_GLES_INCLUDE})
+target_link_libraries(mote_gl PRIVATE m)
+
+mote_add_optional_library(egl src/gl/egl egl)
