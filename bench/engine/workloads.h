@@ -11,7 +11,7 @@ void bench_simulation(void);
 void bench_features(void);
 void bench_scale(void);
 
-void print_row(const char *workload, const char *engine, double value, const char *unit);
+void print_row(const char *name, const char *engine, double value, const char *unit);
 void require(bool condition, const char *what);
 
 char *read_text(const char *path); // free it
