@@ -1,6 +1,7 @@
-# Joins the sources named as arguments into one text. Each becomes a "unit", and each *.simd.c
-# becomes one unit per level. A header is written once, before the first unit that needs it,
-# unless its text depends on where it is included: then it is part of each unit.
+# Joins the sources named as arguments into one text, marked up into numbered "units".
+#
+# Each source is a unit, after the headers that it needs. The sources that use SIMD come once per
+# level, inside a unit that holds that level's copy of the headers that depend on the level.
 
 function load(file,    status, line) {
     if (file in line_count)
@@ -28,30 +29,35 @@ function has_guard(file,    i) {
     return 0
 }
 
-function includes(file, wanted,    i, header) {
+# Whether the file, or a header that it leads to, has a line that matches.
+function mentions(file, pattern,    i, header) {
     load(file)
-    if (!((file, wanted) in reaches)) {
-        reaches[file, wanted] = file == wanted
-        for (i = 1; i <= line_count[file]; i++)
-            if ((header = included(text[file, i])) && includes(header, wanted))
-                reaches[file, wanted] = 1
+    if (!((file, pattern) in found)) {
+        found[file, pattern] = 0
+        for (i = 1; i <= line_count[file]; i++) {
+            header = included(text[file, i])
+            if (text[file, i] ~ pattern || (header && mentions(header, pattern)))
+                found[file, pattern] = 1
+        }
     }
-    return reaches[file, wanted]
+    return found[file, pattern]
 }
 
-function is_shared(header) {
-    return has_guard(header) && !includes(header, "base/simd.h")
+function depends_on_level(file) {
+    return mentions(file, "^#ifndef MOTE_LEVEL$|^[^/]*MOTE_AT_LEVEL[(]mote_")
 }
 
-function write_shared_headers(file,    i, header) {
+# Level 0 asks for the headers that are the same at every level. A header without a guard is a
+# list for macros, and stays where it is included.
+function write_headers(file, level,    i, header) {
     load(file)
     for (i = 1; i <= line_count[file]; i++) {
         header = included(text[file, i])
-        if (!header || header in visited)
+        if (!header || (header, level) in visited)
             continue
-        visited[header]
-        write_shared_headers(header)
-        if (is_shared(header)) {
+        visited[header, level]
+        write_headers(header, level)
+        if (has_guard(header) && depends_on_level(header) == (level > 0)) {
             print "\n// header " header
             write(header)
         }
@@ -69,10 +75,8 @@ function write(file,    i, line, header, words) {
     for (i = 1; i <= line_count[file]; i++) {
         line = text[file, i]
         if ((header = included(line))) {
-            if (!has_guard(header) || !(is_shared(header) || (unit, header) in written)) {
-                written[unit, header]
+            if (!has_guard(header))
                 write(header)
-            }
         } else if (line ~ /^#include <jsmn\.h>/) {
             write_library(ENVIRON["LIBRARIES"] "/jsmn.h")
         } else if (line ~ /^#include <stb_image\.h>/) {
@@ -87,36 +91,48 @@ function write(file,    i, line, header, words) {
     }
 }
 
-function write_unit(file, level,    target) {
-    write_shared_headers(file)
-    target = ENVIRON["TARGET_" level]
-    undefines = level ? "#undef MOTE_LEVEL\n" : ""
-    print ""
-    if (level)
-        print "#if MOTE_TOP_LEVEL >= " level "\n#define MOTE_LEVEL " level
-    if (target)
-        print "MOTE_BEGIN_TARGET(\"" target "\")"
-    print "// unit " ++unit ": " file
+function write_unit(file) {
+    print "\n// unit " ++unit ": " file
+    undefines = ""
     write(file)
     print undefines "// end of unit"
-    if (target)
-        print "MOTE_END_TARGET"
-    if (level)
-        print "#endif"
 }
 
-function write_source(file,    level) {
-    if (file !~ /\.simd\.c$/)
-        write_unit(file, 0)
-    else
-        for (level = 1; level <= 4; level++)
-            write_unit(file, level)
+function is_at_level(file, level) {
+    return file ~ /\.simd\.c$/ || (level == 1 && depends_on_level(file))
+}
+
+function write_level(level,    i, target, header_undefines) {
+    for (i = 1; i < ARGC; i++)
+        if (is_at_level(ARGV[i], level))
+            write_headers(ARGV[i], 0)
+    print "\n#if MOTE_TOP_LEVEL >= " level "\n#define MOTE_LEVEL " level
+    if ((target = ENVIRON["TARGET_" level]))
+        print "MOTE_BEGIN_TARGET(\"" target "\")"
+    print "// unit " ++unit ": level " level
+    undefines = ""
+    for (i = 1; i < ARGC; i++)
+        if (is_at_level(ARGV[i], level))
+            write_headers(ARGV[i], level)
+    header_undefines = undefines
+    for (i = 1; i < ARGC; i++)
+        if (is_at_level(ARGV[i], level))
+            write_unit(ARGV[i])
+    print header_undefines "// end of unit\n" (target ? "MOTE_END_TARGET\n" : "") "#endif"
+}
+
+function write_plain_sources(with_windows,    i) {
+    for (i = 1; i < ARGC; i++) {
+        if (!is_at_level(ARGV[i], 1) && mentions(ARGV[i], "<windows[.]h>") == with_windows) {
+            write_headers(ARGV[i], 0)
+            write_unit(ARGV[i])
+        }
+    }
 }
 
 BEGIN {
-    # What leads to <windows.h> goes last, because its macros take names such as near and small.
-    for (last = 0; last <= 1; last++)
-        for (argument = 1; argument < ARGC; argument++)
-            if (includes(ARGV[argument], "base/threads.h") == last)
-                write_source(ARGV[argument])
+    write_plain_sources(0)
+    for (level = 1; level <= 4; level++)
+        write_level(level)
+    write_plain_sources(1) # last, because <windows.h> defines names such as near and small
 }
