@@ -110,7 +110,7 @@ function write_level(level,    i, target, header_undefines) {
     if ((target = ENVIRON["TARGET_" level]))
         print "MOTE_BEGIN_TARGET(\"" target "\")"
     print "// unit " ++unit ": level " level
-    undefines = ""
+    undefines = "#undef MOTE_LEVEL\n"
     for (i = 1; i < ARGC; i++)
         if (is_at_level(ARGV[i], level))
             write_headers(ARGV[i], level)
