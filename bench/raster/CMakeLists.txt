@@ -1,0 +1,5 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+mote_add_bench(raster main.c scenes.c llvmpipe.c)
+target_include_directories(bench_raster PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bench_raster PRIVATE PkgConfig::epoxy)
