@@ -20,24 +20,6 @@ SIMD_INLINE void repeat_ends(float *line, int width)
     line[width] = line[width + 1] = line[width + 2] = line[width - 1];
 }
 
-// Lanes 0, 2, 4, ... of the two vectors from `from` on.
-SIMD_INLINE vf load_evens(const float *from)
-{
-#if LANES == 1
-    return *from;
-#else
-    vi a = vi_load(from), b = vi_load(from + LANES);
-#if LANES == 4
-    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6);
-#elif LANES == 8
-    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
-#else
-    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28,
-                                       30);
-#endif
-#endif
-}
-
 // The light above the threshold, in the colour that it had, averaged over 2 x 2 pixels.
 static void gather_bright_row(const raster_frame *frame, const raster_planes *to, int row,
                               float *line)
@@ -64,9 +46,9 @@ static void gather_bright_row(const raster_frame *frame, const raster_planes *to
         repeat_ends(sums[channel], from->width);
         float *out = plane_row(to, channel, row);
         for (int x = 0; x < to->width; x += LANES)
-            vf_store(out + x,
-                     (load_evens(sums[channel] + 2 * x) + load_evens(sums[channel] + 2 * x + 1)) *
-                         0.25f);
+            vf_store(out + x, (vf_load_evens(sums[channel] + 2 * x) +
+                               vf_load_evens(sums[channel] + 2 * x + 1)) *
+                                  0.25f);
     }
 }
 
@@ -92,7 +74,7 @@ static void halve_row(const raster_planes *from, const raster_planes *to, int ch
     float *out = plane_row(to, channel, row);
     for (int x = 0; x < to->width; x += LANES) {
         for (int i = 0; i < 6; i++)
-            taps[i] = load_evens(line + 2 * x - 2 + i);
+            taps[i] = vf_load_evens(line + 2 * x - 2 + i);
         vf_store(out + x, binomial_mean(taps));
     }
 }

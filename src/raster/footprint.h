@@ -96,12 +96,10 @@ SIMD_INLINE void orient_planes(footprint *print, lanes_vec2 a, lanes_vec2 b, vf 
 
 // Makes room for the bokeh of blurred sprites, widens those that are thinner than their filter,
 // and fades both to match.
-SIMD_INLINE void spread_footprints(const raster_frame *frame, footprint *print, vf blur,
-                                   float sharp_filter)
+SIMD_INLINE void spread_footprints(const raster_frame *frame, footprint *print, vf blur)
 {
     vf width = print->half_width, height = print->half_height;
-    print->filter = vf_splat(sharp_filter);
-    print->bokeh = vf_splat(0);
+
     if (frame->blur > 0) {
         vf share = blur / (vf_sqrt(width * height) + blur);
         vi bokeh = vf_less(vf_splat(0.4f), blur) & ~print->keystone &
@@ -159,17 +157,47 @@ SIMD_INLINE void measure_keystones(const raster_frame *frame, footprint *print, 
     print->fade = vf_select(print->keystone, vf_splat(1), print->fade);
 }
 
-// What is read of the sprites, seen from the camera.
+// Sprites as the camera sees them.
 typedef struct sprite_lanes {
     lanes_vec3 centre;
-    vf rotation, half_width, half_height;
     vf shrink; // by distance
-    vf blur;
-    float sharp_filter;
+    vf x, y;   // on the canvas
+    vi in_front;
+    vf rotation, half_width, half_height, frame;
+    vi color;
 } sprite_lanes;
 
+SIMD_INLINE sprite_lanes read_sprites(const raster_frame *frame, const raster_paint *paint,
+                                      const uint32_t *index)
+{
+    const mote_view *view = &frame->view;
+    vi place[4], look[4];
+    vi_fetch_fours(paint->batch->sprites, sizeof(mote_sprite), index, place);
+    vi_fetch_fours(&paint->batch->sprites->width, sizeof(mote_sprite), index, look);
+    lanes_vec3 centre =
+        lanes_to_view(frame, vf_from_bits(place[0]) - view->eye.x,
+                      vf_from_bits(place[1]) - view->eye.y, vf_from_bits(place[2]) - view->eye.z);
+    vf shrink = vf_splat(1);
+    vi in_front = vi_splat(-1);
+    if (view->perspective) {
+        shrink = 1.0f / centre.z;
+        in_front = vf_less_equal(vf_splat(view->near_distance), centre.z);
+    }
+    return (sprite_lanes){centre,
+                          shrink,
+                          centre.x * shrink,
+                          centre.y * shrink,
+                          in_front,
+                          vf_from_bits(place[3]),
+                          vf_from_bits(look[0]) * 0.5f,
+                          vf_from_bits(look[1]) * 0.5f,
+                          vf_from_bits(look[2]),
+                          look[3]};
+}
+
 SIMD_INLINE void place_planes(const raster_frame *frame, const mote_axes *axes,
-                              const uint32_t *index, const sprite_lanes *sprites, footprint *print)
+                              const uint32_t *index, const sprite_lanes *sprites, vf blur,
+                              footprint *print)
 {
     const mote_vec3 *directions[2] = {&axes->right, &axes->up};
     vf halves[2] = {sprites->half_width, sprites->half_height};
@@ -185,18 +213,18 @@ SIMD_INLINE void place_planes(const raster_frame *frame, const mote_axes *axes,
         seen[i] = (lanes_vec2){(sides[i].x - print->x * deeper) * sprites->shrink,
                                (sides[i].y - print->y * deeper) * sprites->shrink};
     }
-    orient_planes(print, seen[0], seen[1], vf_splat(sprites->sharp_filter / 2));
+    orient_planes(print, seen[0], seen[1], print->filter * 0.5f);
     if (frame->view.perspective) {
         vf depth = vf_abs(sides[0].z) + vf_abs(sides[1].z),
            near = vf_splat(frame->view.near_distance);
         vf size = vf_abs(seen[0].x) + vf_abs(seen[0].y) + vf_abs(seen[1].x) + vf_abs(seen[1].y);
         // A parallelogram will do while no corner is off by more than about a quarter of a sample.
         print->keystone = vf_less(sprites->centre.z - depth, near) |
-                          vf_less((sprites->blur + 1.0f) * 0.35f, size * depth * sprites->shrink);
+                          vf_less((blur + 1.0f) * 0.35f, size * depth * sprites->shrink);
         print->visible =
             vi_select(print->keystone, vf_less(near, sprites->centre.z + depth), print->visible);
     }
-    spread_footprints(frame, print, sprites->blur, sprites->sharp_filter);
+    spread_footprints(frame, print, blur);
     measure_footprints(print, true);
     if (vi_mask_bits(print->keystone))
         measure_keystones(frame, print, sprites->centre, sides);
@@ -212,30 +240,18 @@ SIMD_INLINE footprint find_footprints(const raster_frame *frame, const raster_pa
                                       const uint32_t *index)
 {
     const mote_batch *batch = paint->batch;
-    const mote_view *view = &frame->view;
-    vi place[4], look[4];
-    vi_fetch_fours(batch->sprites, sizeof(mote_sprite), index, place);
-    vi_fetch_fours(&batch->sprites->width, sizeof(mote_sprite), index, look);
-    sprite_lanes sprites = {lanes_to_view(frame, vf_from_bits(place[0]) - view->eye.x,
-                                          vf_from_bits(place[1]) - view->eye.y,
-                                          vf_from_bits(place[2]) - view->eye.z),
-                            vf_from_bits(place[3]),
-                            vf_from_bits(look[0]) * 0.5f,
-                            vf_from_bits(look[1]) * 0.5f,
-                            vf_splat(1),
-                            vf_splat(0),
-                            paint->material->nearest ? CRISP_FILTER : 1};
-
-    footprint print = {.frame = vf_from_bits(look[2]), .color = look[3], .fade = vf_splat(1)};
-    print.visible = vi_splat(-1);
-    if (view->perspective) {
-        sprites.shrink = 1.0f / sprites.centre.z;
-        print.visible = vf_less_equal(vf_splat(view->near_distance), sprites.centre.z);
-    }
-    if (frame->blur > 0)
-        sprites.blur = blur_at_depth(frame, sprites.centre.z);
-    print.x = sprites.centre.x * sprites.shrink;
-    print.y = sprites.centre.y * sprites.shrink;
+    sprite_lanes sprites = read_sprites(frame, paint, index);
+    vf blur = frame->blur > 0 ? blur_at_depth(frame, sprites.centre.z) : vf_splat(0);
+    footprint print;
+    print.x = sprites.x;
+    print.y = sprites.y;
+    print.filter = vf_splat(paint->material->nearest ? CRISP_FILTER : 1);
+    print.fade = vf_splat(1);
+    print.frame = sprites.frame;
+    print.color = sprites.color;
+    print.visible = sprites.in_front;
+    print.bokeh = vf_splat(0);
+    print.round = print.keystone = vi_splat(0);
     if (paint->material->nearest) {
         // No edge of a whole size then passes through a sample's centre.
         print.x = (vf_floor(print.x * 64.0f + 0.5f) + 0.5f) * (1.0f / 64);
@@ -243,7 +259,7 @@ SIMD_INLINE footprint find_footprints(const raster_frame *frame, const raster_pa
     }
 
     if (batch->axes) {
-        place_planes(frame, batch->axes, index, &sprites, &print);
+        place_planes(frame, batch->axes, index, &sprites, blur, &print);
     } else {
         if (paint->material->shape == MOTE_SHAPE_CIRCLE)
             print.round = vf_equal(vf_abs(sprites.half_width), vf_abs(sprites.half_height));
@@ -251,7 +267,7 @@ SIMD_INLINE footprint find_footprints(const raster_frame *frame, const raster_pa
         orient_billboards(&print, sprites.rotation, sprites.half_width * scale,
                           sprites.half_height * scale);
         print.visible &= lanes_finite(sprites.rotation);
-        spread_footprints(frame, &print, sprites.blur, sprites.sharp_filter);
+        spread_footprints(frame, &print, blur);
         measure_footprints(&print, false);
     }
     print.visible &= lanes_finite(sprites.half_width) & lanes_finite(sprites.half_height) &

@@ -31,6 +31,7 @@ typedef struct raster_paint {
     uint32_t first, end;
     size_t first_vertex;
     raster_blend blend;
+    bool allows_dots;
     float intensity;
     float outline_width;    // in samples
     float outline_color[4]; // premultiplied
@@ -71,9 +72,10 @@ typedef struct raster_frame {
     int width, height, supersample; // the size is in pixels
     int tile_width, tile_height;    // likewise
     int tile_columns, tile_rows;
-    float half_width, half_height; // of the canvas, in samples
-    float scale;                   // samples per unit, at distance 1 in perspective
-    float blur, max_blur;          // depth of field, in samples
+    float tiles_per_column, tiles_per_row; // of samples
+    float half_width, half_height;         // of the canvas, in samples
+    float scale;                           // samples per unit, at distance 1 in perspective
+    float blur, max_blur;                  // depth of field, in samples
     bool opaque;
     float ceiling; // of what lies under a blend: 1 on a game's framebuffer
 

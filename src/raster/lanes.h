@@ -13,9 +13,23 @@
 #define X86_CALL(name, ...) ((vi)_mm256_##name(__VA_ARGS__))
 #endif
 
+#define ALL_LANES ((1u << LANES) - 1)
+
 SIMD_INLINE vf vf_saturate(vf x)
 {
     return vf_clamp(x, 0, 1);
+}
+
+// From 0 to `high`, for x that is no NaN. Such floats are ordered as their bits are, and integer
+// comparisons leave the floating-point units free.
+SIMD_INLINE vf vf_clamp_positive(vf x, vf high)
+{
+#if LANES >= 8
+    vi positive = X86_CALL(max_epi32, (X86_VECTOR)x, (X86_VECTOR)vi_splat(0));
+    return (vf)X86_CALL(min_epi32, (X86_VECTOR)positive, (X86_VECTOR)high);
+#else
+    return vf_min(vf_max(x, vf_splat(0)), high);
+#endif
 }
 
 SIMD_INLINE vf vf_keep(vi mask, vf x)
@@ -54,6 +68,24 @@ SIMD_INLINE vf vf_load_fours(const float *from, ptrdiff_t step)
 #else
     (void)step;
     return vf_load(from);
+#endif
+}
+
+// Lanes 0, 2, 4, ... of the two vectors from `from` on.
+SIMD_INLINE vf vf_load_evens(const float *from)
+{
+#if LANES == 1
+    return *from;
+#else
+    vi a = vi_load(from), b = vi_load(from + LANES);
+#if LANES == 4
+    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6);
+#elif LANES == 8
+    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+#else
+    return (vf)__builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28,
+                                       30);
+#endif
 #endif
 }
 
@@ -214,6 +246,27 @@ SIMD_INLINE void fetch_color_texels(const uint8_t *texels, const uint32_t *index
         channels[2 * pair] = (vi)((left & 0xffff) | right << 16);
         channels[2 * pair + 1] = (vi)(left >> 16 | (right & 0xffff0000u));
     }
+#endif
+}
+
+// From 0 to `top`, rounded to the nearest and ties to even.
+SIMD_INLINE vu vf_quantise(vf x, float top)
+{
+    return (vu)vf_bits(vf_saturate(x) * top + 0x1p23f) & 0xffff;
+}
+
+SIMD_INLINE vi pack_bytes(vf r, vf g, vf b, vf a)
+{
+#if LANES >= 8
+#define WHOLE(x) ((X86_VECTOR)X86_CALL(cvtps_epi32, vf_min((x)*255.0f, vf_splat(255))))
+    vi first = X86_CALL(packs_epi32, WHOLE(r), WHOLE(g)),
+       second = X86_CALL(packs_epi32, WHOLE(b), WHOLE(a));
+#undef WHOLE
+    return vi_shuffle_bytes(X86_CALL(packus_epi16, (X86_VECTOR)first, (X86_VECTOR)second),
+                            0x0c080400u, 0x01010101u);
+#else
+    return (vi)(vf_quantise(r, 255) | vf_quantise(g, 255) << 8 | vf_quantise(b, 255) << 16 |
+                vf_quantise(a, 255) << 24);
 #endif
 }
 

@@ -55,22 +55,16 @@ SIMD_INLINE lanes_color straighten_color(lanes_color color, float faintest)
     return straight;
 }
 
-SIMD_INLINE vu quantise(vf x, float top)
-{
-    return (vu)vf_truncate(vf_saturate(x) * top + 0.5f);
-}
-
 // Writes LANES pixels.
 SIMD_INLINE void store_pixels(mote_pixel_format format, lanes_color color, uint8_t *out)
 {
     vi words[4];
     int count = 1;
     if (format == MOTE_PIXELS_RGBA8) {
-        words[0] = (vi)(quantise(color.r, 255) | quantise(color.g, 255) << 8 |
-                        quantise(color.b, 255) << 16 | quantise(color.a, 255) << 24);
+        words[0] = pack_bytes(color.r, color.g, color.b, color.a);
     } else if (format == MOTE_PIXELS_RGBA16) {
-        vi first = (vi)(quantise(color.r, 65535) | quantise(color.g, 65535) << 16);
-        vi second = (vi)(quantise(color.b, 65535) | quantise(color.a, 65535) << 16);
+        vi first = (vi)(vf_quantise(color.r, 65535) | vf_quantise(color.g, 65535) << 16);
+        vi second = (vi)(vf_quantise(color.b, 65535) | vf_quantise(color.a, 65535) << 16);
         words[0] = vi_zip_low(first, second);
         words[1] = LANES == 1 ? second : vi_zip_high(first, second);
         count = 2;
@@ -87,38 +81,83 @@ SIMD_INLINE void store_pixels(mote_pixel_format format, lanes_color color, uint8
         vi_store(out + i * sizeof(vi), words[i]);
 }
 
-SIMD_INLINE void write_in_format(mote_pixel_format format, const raster_frame *frame,
-                                 const float *const *channels, uint8_t *out, int count)
+// How pixels are made. It is a constant where speed matters most.
+typedef struct pixel_recipe {
+    mote_pixel_format format;
+    bool developed, opaque, straight;
+} pixel_recipe;
+
+SIMD_INLINE pixel_recipe recipe_of_frame(const raster_frame *frame)
+{
+    return (pixel_recipe){frame->image.format,
+                          frame->gain != 1 || frame->look.tone_map != MOTE_TONE_MAP_NONE ||
+                              frame->look.linear,
+                          frame->opaque, !frame->opaque && !frame->image.premultiplied};
+}
+
+// Writes LANES pixels, or `count` if that is fewer. The colour's alpha is the canvas's
+// transparency.
+SIMD_INLINE void write_vector(pixel_recipe recipe, const raster_frame *frame, lanes_color color,
+                              uint8_t *out, int count)
 {
     static const float faintest[] = {0.5f / 255, 0.5f / 65535, 1e-20f};
-    size_t size = pixel_size(format);
-    bool opaque = frame->opaque, straight = !opaque && !frame->image.premultiplied;
-    bool plain =
-        frame->gain == 1 && frame->look.tone_map == MOTE_TONE_MAP_NONE && !frame->look.linear;
+    color.a = recipe.opaque ? vf_splat(1) : vf_saturate(1.0f - color.a);
+    if (recipe.developed)
+        color = develop_color(frame, color);
+    if (recipe.straight)
+        color = straighten_color(color, faintest[recipe.format]);
+    uint8_t last[LANES * 16];
+    store_pixels(recipe.format, color, count < LANES ? last : out);
+    if (count < LANES)
+        memcpy(out, last, (size_t)count * pixel_size(recipe.format));
+}
+
+SIMD_INLINE uint8_t *pixel_at(const mote_image *image, int x, int y)
+{
+    return (uint8_t *)image->pixels + y * image->stride + x * pixel_size(image->format);
+}
+
+SIMD_INLINE void write_row(pixel_recipe recipe, const raster_frame *frame,
+                           const float *const *channels, uint8_t *out, int count)
+{
     const float *red = channels[0], *green = channels[1], *blue = channels[2], *clear = channels[3];
-    for (int i = 0; i < count; i += LANES, out += LANES * size) {
-        lanes_color color = {vf_load(red + i), vf_load(green + i), vf_load(blue + i),
-                             opaque ? vf_splat(1) : vf_saturate(1.0f - vf_load(clear + i))};
-        if (!plain)
-            color = develop_color(frame, color);
-        if (straight)
-            color = straighten_color(color, faintest[format]);
-        if (count - i >= LANES) {
-            store_pixels(format, color, out);
-        } else {
-            uint8_t last[LANES * 16];
-            store_pixels(format, color, last);
-            memcpy(out, last, (size_t)(count - i) * size);
-        }
+    for (int i = 0; i < count; i += LANES)
+        write_vector(recipe, frame,
+                     (lanes_color){vf_load(red + i), vf_load(green + i), vf_load(blue + i),
+                                   vf_load(clear + i)},
+                     out + i * pixel_size(recipe.format), count - i);
+}
+
+SIMD_INLINE void write_tile_rows(pixel_recipe recipe, const raster_tile *tile, uint8_t *out)
+{
+    const raster_frame *frame = tile->frame;
+    size_t stride = frame->image.stride;
+    int width = tile->width, height = tile->height;
+    for (int row = 0; row < height; row++, out += stride) {
+        const float *samples = row_of_samples(tile, row);
+        for (int i = 0; i < width; i += LANES, samples += LANES / CELL_WIDTH * CELL_FLOATS)
+            write_vector(recipe, frame,
+                         (lanes_color){load_samples(samples, 0), load_samples(samples, 1),
+                                       load_samples(samples, 2), load_samples(samples, 3)},
+                         out + i * pixel_size(recipe.format), width - i);
     }
 }
 
+#define WITH_RECIPE(recipe, function, ...) \
+    ((recipe).format != MOTE_PIXELS_RGBA8 || (recipe).developed ? function((recipe), __VA_ARGS__) \
+     : (recipe).opaque \
+         ? function((pixel_recipe){MOTE_PIXELS_RGBA8, false, true, false}, __VA_ARGS__) \
+         : function((pixel_recipe){MOTE_PIXELS_RGBA8, false, false, (recipe).straight}, \
+                    __VA_ARGS__))
+
 void write_pixels(const raster_frame *frame, const float *const *channels, int x, int y, int count)
 {
-    const mote_image *image = &frame->image;
-    uint8_t *out = (uint8_t *)image->pixels + y * image->stride + x * pixel_size(image->format);
-    if (image->format == MOTE_PIXELS_RGBA8)
-        write_in_format(MOTE_PIXELS_RGBA8, frame, channels, out, count);
-    else
-        write_in_format(image->format, frame, channels, out, count);
+    pixel_recipe recipe = recipe_of_frame(frame);
+    WITH_RECIPE(recipe, write_row, frame, channels, pixel_at(&frame->image, x, y), count);
+}
+
+void write_tile(const raster_tile *tile, int x, int y)
+{
+    pixel_recipe recipe = recipe_of_frame(tile->frame);
+    WITH_RECIPE(recipe, write_tile_rows, tile, pixel_at(&tile->frame->image, x, y));
 }

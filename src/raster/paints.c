@@ -139,6 +139,9 @@ bool mote_prepare_paints(mote_renderer *renderer, const mote_draw_list *list, fl
         total = paint.end;
         read_material(frame, pixel_scale, &paint);
         choose_blend(frame, &paint, &past_white);
+        paint.allows_dots = paint.material->shape == MOTE_SHAPE_CIRCLE &&
+                            !paint.material->nearest && paint.outline_width == 0 && !batch->axes &&
+                            frame->blur == 0;
         if ((!batch->sprite_count && !add_ribbon_vertices(renderer, &paint)) ||
             !MOTE_PUSH(&renderer->allocator, renderer->paints, paint))
             return mote_fail_memory(error);

@@ -32,6 +32,8 @@ static raster_frame lay_out_tiles(const mote_renderer_desc *desc)
     frame.tile_height = TILE_HEIGHT / side;
     frame.tile_columns = (frame.width + frame.tile_width - 1) / frame.tile_width;
     frame.tile_rows = (frame.height + frame.tile_height - 1) / frame.tile_height;
+    frame.tiles_per_column = 1 / (float)(frame.tile_width * side);
+    frame.tiles_per_row = 1 / (float)(frame.tile_height * side);
     frame.half_width = (float)(frame.width * side) / 2;
     frame.half_height = (float)(frame.height * side) / 2;
     return frame;

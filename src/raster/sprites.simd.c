@@ -1,17 +1,11 @@
 // Draws a tile's sprites, each in the cheapest way that suits it.
 #include "raster/blend.h"
-#include "raster/footprint.h"
+#include "raster/dots.h"
 
-// A disc of up to this radius touches at most DOT_SAMPLES samples each way.
-#define DOT_RADIUS 2.04f
-#define DOT_SAMPLES 5
-#define DOT_COLUMNS ((DOT_SAMPLES + 2 * CELL_WIDTH - 2) / CELL_WIDTH)
-#define DOT_ROWS ((DOT_SAMPLES + 2 * CELL_HEIGHT - 2) / CELL_HEIGHT)
-#define PREFETCH_AHEAD 16
+#define PREFETCH_AHEAD 32
 
 typedef enum sprite_kind {
     SPRITE_HIDDEN,
-    SPRITE_DOT,      // a small disc
     SPRITE_DISC,     // a circle without an outline
     SPRITE_BLOCK,    // an upright square without an outline, or a speck of any shape
     SPRITE_HARD,     // any other hard-edged shape
@@ -99,10 +93,7 @@ SIMD_INLINE void classify_sprites(const raster_paint *paint, sprite_group *group
               sharp;
     vi kind = vi_select(hard, vi_splat(SPRITE_HARD), vi_splat(SPRITE_TEXTURED));
     if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_CIRCLE) {
-        vi dot =
-            vf_less_equal(larger, vf_splat(DOT_RADIUS)) & vf_less_equal(print->filter, vf_splat(1));
-        vi disc = vi_select(dot, vi_splat(SPRITE_DOT), vi_splat(SPRITE_DISC));
-        kind = vi_select(print->round & sharp, disc, kind);
+        kind = vi_select(print->round & sharp, vi_splat(SPRITE_DISC), kind);
     } else if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_SQUARE) {
         vi upright = vf_equal(vf_abs(print->right.y) + vf_abs(print->up.x), vf_splat(0));
         kind = vi_select(upright & sharp & ~print->keystone, vi_splat(SPRITE_BLOCK), kind);
@@ -184,18 +175,6 @@ SIMD_INLINE raster_box box_of_lane(const sprite_group *group, int lane)
                         LANE_OF(int32_t, group->bottom, lane)};
 }
 
-SIMD_INLINE void draw_dot(raster_blend blend, raster_tile *tile, const sprite_group *group,
-                          int lane)
-{
-    // The disc's ramp ends a little inside its box.
-    float x = LANE_OF(float, group->print.x, lane), y = LANE_OF(float, group->print.y, lane);
-    int left = MOTE_MAX((int)(x - 1.5f), 0) / CELL_WIDTH,
-        top = MOTE_MAX((int)(y - 1.5f), 0) / CELL_HEIGHT;
-    draw_on_cells(blend, tile, group, lane, true,
-                  MOTE_MIN(left, TILE_WIDTH / CELL_WIDTH - DOT_COLUMNS),
-                  MOTE_MIN(top, TILE_HEIGHT / CELL_HEIGHT - DOT_ROWS), DOT_COLUMNS, DOT_ROWS);
-}
-
 SIMD_INLINE void draw_in_box(raster_blend blend, raster_tile *tile, const sprite_group *group,
                              int lane, bool disc)
 {
@@ -262,31 +241,58 @@ static void draw_in_stamps(raster_tile *tile, const sprite_group *group, int lan
         draw_textured(tile, &sprite, x, y);
 }
 
-SIMD_INLINE void draw_group(raster_blend blend, raster_tile *tile, const sprite_group *group,
-                            const uint32_t *indices, int count)
+static void draw_lane(raster_tile *tile, const sprite_group *group, int lane, uint32_t index)
 {
+    int kind = LANE_OF(int32_t, group->kind, lane);
+    if (kind == SPRITE_DISC)
+        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, true);
+    else if (kind == SPRITE_BLOCK)
+        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, false);
+    else if (kind != SPRITE_HIDDEN)
+        draw_in_stamps(tile, group, lane, index);
+}
+
+// Draws up to LANES sprites, of which those in `dots` are ready as dots.
+static void draw_group(raster_tile *tile, const uint32_t *indices, int count, const dot_group *dots)
+{
+    sprite_group group;
+    prepare_group(tile, indices, &group);
     for (int lane = 0; lane < count; lane++) {
-        int kind = LANE_OF(int32_t, group->kind, lane);
-        if (kind == SPRITE_DOT)
-            draw_dot(blend, tile, group, lane);
-        else if (kind == SPRITE_DISC)
-            draw_in_box(blend, tile, group, lane, true);
-        else if (kind == SPRITE_BLOCK)
-            draw_in_box(blend, tile, group, lane, false);
-        else if (kind != SPRITE_HIDDEN)
-            draw_in_stamps(tile, group, lane, indices[lane]);
+        if (dots->lanes >> lane & 1)
+            draw_dot(tile->paint->blend, tile, dots, lane);
+        else
+            draw_lane(tile, &group, lane, indices[lane]);
+    }
+}
+
+SIMD_INLINE void draw_only_dots(raster_blend blend, raster_tile *tile, const dot_group *dots,
+                                int count, const uint32_t *coming)
+{
+    const mote_sprite *sprites = tile->paint->batch->sprites;
+    for (int lane = 0; lane < count; lane++) {
+        prefetch_line(&sprites[coming[lane]]);
+        draw_dot(blend, tile, dots, lane);
     }
 }
 
 void draw_sprites(raster_tile *tile, const uint32_t *indices, int count)
 {
-    const mote_sprite *sprites = tile->paint->batch->sprites;
-    for (int first = 0, fetched = 0; first < count; first += LANES) {
-        for (int end = MOTE_MIN(first + LANES + PREFETCH_AHEAD, count); fetched < end; fetched++)
-            prefetch_line(&sprites[indices[fetched]]);
-        sprite_group group;
-        prepare_group(tile, indices + first, &group);
-        WITH_BLEND(tile->paint->blend, draw_group, tile, &group, indices + first,
-                   MOTE_MIN(count - first, LANES));
+    const raster_paint *paint = tile->paint;
+    for (int i = 0; i < MOTE_MIN(count, PREFETCH_AHEAD); i++)
+        prefetch_line(&paint->batch->sprites[indices[i]]);
+    for (int first = 0; first < count; first += LANES) {
+        const uint32_t *coming = indices + MOTE_MIN(first + PREFETCH_AHEAD, count);
+        int lanes = MOTE_MIN(count - first, LANES);
+        dot_group dots;
+        dots.lanes = dots.specks = 0;
+        if (paint->allows_dots)
+            prepare_dots(tile, indices + first, &dots);
+        if (dots.lanes == ALL_LANES) {
+            WITH_BLEND(paint->blend, draw_only_dots, tile, &dots, lanes, coming);
+            continue;
+        }
+        for (int lane = 0; lane < lanes; lane++)
+            prefetch_line(&paint->batch->sprites[coming[lane]]);
+        draw_group(tile, indices + first, lanes, &dots);
     }
 }

@@ -102,6 +102,17 @@ SIMD_INLINE int stamp_cell_offset(int cell)
     return cell / across * CELL_ROW_FLOATS + cell % across * CELL_FLOATS;
 }
 
+SIMD_INLINE const float *row_of_samples(const raster_tile *tile, int row)
+{
+    return tile->canvas + row / CELL_HEIGHT * CELL_ROW_FLOATS + row % CELL_HEIGHT * CELL_WIDTH;
+}
+
+// One channel of LANES samples in a row. Each sample along the row is CELL_FLOATS / CELL_WIDTH on.
+SIMD_INLINE vf load_samples(const float *first, int channel)
+{
+    return vf_load_fours(first + channel * LANES, CELL_FLOATS);
+}
+
 // A line's value at the run's samples from `at` on.
 SIMD_INLINE vf line_in_run(const raster_run *run, raster_line line, int at)
 {

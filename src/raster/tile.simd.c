@@ -3,7 +3,6 @@
 #include "raster/kernels.h"
 
 #define QUEUE_LENGTH 1024
-#define ROW_ROOM (TILE_WIDTH + 16)
 
 // Alpha blending runs into denormal numbers, which are slow on x86 and far too small to see.
 #if defined(__x86_64__) && LANES > 1
@@ -121,39 +120,38 @@ static void draw_bins(raster_tile *tile, int index)
     draw_queue(tile, queue, count);
 }
 
-// LANES samples of one row and channel, from a column that is a multiple of LANES.
-SIMD_INLINE vf load_samples(const raster_tile *tile, int channel, int column, int row)
+// The sums of neighbouring pairs.
+SIMD_INLINE void sum_pairs(const float *values, int count, float *out)
 {
-    return vf_load_fours(tile->canvas + row / CELL_HEIGHT * CELL_ROW_FLOATS +
-                             row % CELL_HEIGHT * CELL_WIDTH + column / CELL_WIDTH * CELL_FLOATS +
-                             channel * LANES,
-                         CELL_FLOATS);
+    for (int i = 0; i < count / 2; i += LANES)
+        vf_store(out + i, vf_load_evens(values + 2 * i) + vf_load_evens(values + 2 * i + 1));
 }
 
 // One channel of a row of pixels, each the mean of its samples.
-SIMD_INLINE void resolve_row(const raster_tile *tile, int channel, int row, float *out)
+SIMD_INLINE void resolve_row(const raster_tile *tile, int side, int channel, int row, float *out)
 {
-    int side = tile->frame->supersample;
-    if (side == 1) {
-        for (int column = 0; column < TILE_WIDTH; column += LANES)
-            vf_store(out + column, load_samples(tile, channel, column, row));
-        return;
-    }
-    float sums[TILE_WIDTH];
+    float sums[TILE_WIDTH + 1];
+    sums[TILE_WIDTH] = 0;
     vf ceiling = vf_splat(tile->frame->ceiling);
+    float share = 1 / (float)(side * side);
     for (int column = 0; column < TILE_WIDTH; column += LANES) {
         vf sum = vf_splat(0);
-        for (int i = 0; i < side; i++)
-            sum = sum + vf_min(load_samples(tile, channel, column, row * side + i), ceiling);
-        vf_store(sums + column, sum);
+        for (int i = 0; i < side; i++) {
+            const float *samples =
+                row_of_samples(tile, row * side + i) + column * (CELL_FLOATS / CELL_WIDTH);
+            sum = sum + vf_min(load_samples(samples, channel), ceiling);
+        }
+        vf_store((side == 1 ? out : sums) + column, sum * share);
     }
-    for (int pixel = 0; pixel * side < tile->width; pixel += LANES) {
+    if (side == 2)
+        sum_pairs(sums, TILE_WIDTH, out);
+    for (int pixel = 0; side > 2 && pixel * side < tile->width; pixel += LANES) {
         vi first = (vi_lane_index() + pixel) * side;
         first &= vi_less(first, vi_splat(tile->width));
         vf sum = vf_splat(0);
         for (int i = 0; i < side; i++)
             sum = sum + vf_from_bits(vi_gather(sums + i, first));
-        vf_store(out + pixel, sum / (float)(side * side));
+        vf_store(out + pixel, sum);
     }
 }
 
@@ -172,14 +170,23 @@ static void finish_tile(const raster_tile *tile, int left, int top)
 {
     const raster_frame *frame = tile->frame;
     bool writes = frame->image.pixels && !(frame->look.bloom.strength > 0);
-    if (!writes && !frame->exposure.values)
+    int side = frame->supersample;
+    if (!frame->exposure.values && (side == 1 || !writes)) {
+        if (writes)
+            write_tile(tile, left, top);
         return;
-    _Alignas(MOTE_ALIGNMENT) float rows[4][ROW_ROOM];
+    }
+    _Alignas(MOTE_ALIGNMENT) float rows[4][TILE_WIDTH] = {{0}};
     const float *const channels[4] = {rows[0], rows[1], rows[2], rows[3]};
-    int count = tile->width / frame->supersample;
-    for (int row = 0; row < tile->height / frame->supersample; row++) {
+    int count = tile->width / side;
+    for (int row = 0; row < tile->height / side; row++) {
         for (int channel = 0; channel < (frame->opaque ? 3 : 4); channel++) {
-            resolve_row(tile, channel, row, rows[channel]);
+            if (side == 1)
+                resolve_row(tile, 1, channel, row, rows[channel]);
+            else if (side == 2)
+                resolve_row(tile, 2, channel, row, rows[channel]);
+            else
+                resolve_row(tile, side, channel, row, rows[channel]);
             if (frame->exposure.values)
                 expose_row(frame, rows[channel],
                            plane_row(&frame->exposure, channel, top + row) + left, count);
