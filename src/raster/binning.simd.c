@@ -2,15 +2,22 @@
 #include "raster/dots.h"
 #include "raster/kernels.h"
 
-// The tiles that boxes touch: from `first`, so many more columns and rows.
+// Primitives go through each step in chunks, as short loops with few branches overlap best.
+#define CHUNK_LENGTH 128
+
+// The tiles that a chunk's primitives touch.
 typedef struct tile_ranges {
-    int32_t first[LANES], more_columns[LANES], more_rows[LANES];
-    unsigned visible, several; // a bit for each lane
+    int32_t first[CHUNK_LENGTH], last[CHUNK_LENGTH], columns[CHUNK_LENGTH], count[CHUNK_LENGTH];
 } tile_ranges;
+
+// Entries on their way into the bins. Each place is a tile at first, and then a slot.
+typedef struct pending_entries {
+    uint32_t places[2 * CHUNK_LENGTH], primitives[2 * CHUNK_LENGTH];
+} pending_entries;
 
 // The box is in samples from the canvas's centre.
 SIMD_INLINE void find_tiles(const raster_frame *frame, vi visible, vf left, vf top, vf right,
-                            vf bottom, tile_ranges *ranges)
+                            vf bottom, tile_ranges *ranges, int at)
 {
     // To the first sample inside and the last, with a margin for rounding.
     float x = frame->half_width - 0.5f, y = frame->half_height - 0.5f, first = 0.9f, last = 0.1f;
@@ -22,15 +29,16 @@ SIMD_INLINE void find_tiles(const raster_frame *frame, vi visible, vf left, vf t
     vi rows = vf_truncate(vf_clamp((bottom + (y + last)) * per_y, 0, last_row)) - row;
     visible &= vf_less(vf_max(left, -right), vf_splat(x + last)) &
                vf_less(vf_max(top, -bottom), vf_splat(y + last));
-    vi_store(ranges->first, row * frame->tile_columns + column);
-    vi_store(ranges->more_columns, columns);
-    vi_store(ranges->more_rows, rows);
-    ranges->visible = vi_mask_bits(visible & vi_less(vi_splat(-1), columns | rows));
-    ranges->several = vi_mask_bits(vi_less(vi_splat(0), columns | rows));
+    vi first_tile = row * frame->tile_columns + column;
+    vi_store(ranges->first + at, first_tile);
+    vi_store(ranges->last + at, first_tile + rows * frame->tile_columns + columns);
+    vi_store(ranges->columns + at, columns + 1);
+    vi_store(ranges->count + at,
+             (columns + 1) * (rows + 1) & visible & vi_less(vi_splat(-1), columns | rows));
 }
 
 // Block 0 belongs to no tile: it takes what no longer fits.
-static uint32_t start_block(raster_bins *bins, int tile)
+static uint32_t start_block(raster_bins *bins, uint32_t tile)
 {
     if (bins->block_count == bins->block_capacity) {
         bins->overflowed = true;
@@ -41,108 +49,110 @@ static uint32_t start_block(raster_bins *bins, int tile)
     return start;
 }
 
-SIMD_INLINE void add_to_tile(raster_bins *bins, uint32_t *cursors, uint32_t *entries, int tile,
-                             uint32_t primitive)
+SIMD_INLINE uint32_t take_slot(raster_bins *bins, uint32_t *cursors, uint32_t tile)
 {
-    uint32_t cursor = cursors[tile];
-    if (cursor % BIN_BLOCK == 0)
-        cursor = start_block(bins, tile);
-    entries[cursor] = primitive;
-    cursors[tile] = cursor + 1;
+    uint32_t slot = cursors[tile];
+    if (slot % BIN_BLOCK == 0)
+        slot = start_block(bins, tile);
+    cursors[tile] = slot + 1;
+    prefetch_line(bins->entries + slot);
+    return slot;
 }
 
-SIMD_INLINE void add_to_tiles(const raster_frame *frame, raster_bins *bins,
-                              const tile_ranges *ranges, uint32_t first, int count)
+SIMD_INLINE void add_pending(raster_bins *bins, pending_entries *pending, int count)
 {
     uint32_t *cursors = bins->cursors, *entries = bins->entries;
-    unsigned visible = ranges->visible, several = ranges->several;
-    for (int lane = 0; lane < count; lane++) {
-        if (!(visible >> lane & 1))
+    for (int i = 0; i < count; i++)
+        pending->places[i] = take_slot(bins, cursors, pending->places[i]);
+    for (int i = 0; i < count; i++)
+        entries[pending->places[i]] = pending->primitives[i];
+}
+
+static void add_to_tiles(const raster_frame *frame, raster_bins *bins, const tile_ranges *ranges,
+                         uint32_t first, int count)
+{
+    pending_entries pending;
+    int waiting = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t primitive = first + (uint32_t)i;
+        if (ranges->count[i] <= 2) {
+            pending.places[waiting] = (uint32_t)ranges->first[i];
+            pending.places[waiting + 1] = (uint32_t)ranges->last[i];
+            pending.primitives[waiting] = pending.primitives[waiting + 1] = primitive;
+            waiting += ranges->count[i];
             continue;
-        int tile = ranges->first[lane];
-        uint32_t primitive = first + (uint32_t)lane;
-        if (!(several >> lane & 1)) {
-            add_to_tile(bins, cursors, entries, tile, primitive);
-        } else if (ranges->more_columns[lane] + ranges->more_rows[lane] == 1) {
-            add_to_tile(bins, cursors, entries, tile, primitive);
-            add_to_tile(bins, cursors, entries,
-                        tile + ranges->more_columns[lane] +
-                            ranges->more_rows[lane] * frame->tile_columns,
-                        primitive);
-        } else {
-            for (int row = 0; row <= ranges->more_rows[lane]; row++, tile += frame->tile_columns)
-                for (int column = 0; column <= ranges->more_columns[lane]; column++)
-                    add_to_tile(bins, cursors, entries, tile + column, primitive);
         }
+        add_pending(bins, &pending, waiting);
+        waiting = 0;
+        for (int left = ranges->first[i]; left <= ranges->last[i]; left += frame->tile_columns)
+            for (int tile = left; tile < left + ranges->columns[i]; tile++)
+                bins->entries[take_slot(bins, bins->cursors, (uint32_t)tile)] = primitive;
     }
+    add_pending(bins, &pending, waiting);
 }
 
 static void find_sprite_tiles(const raster_frame *frame, const raster_paint *paint,
-                              const uint32_t *indices, tile_ranges *ranges)
+                              const uint32_t *indices, tile_ranges *ranges, int at)
 {
     footprint print = find_footprints(frame, paint, indices);
     find_tiles(frame,
                print.visible & vf_less_equal(vf_splat(0), vf_min(print.reach_x, print.reach_y)),
                print.x - print.reach_x, print.y - print.reach_y, print.x + print.reach_x,
-               print.y + print.reach_y, ranges);
+               print.y + print.reach_y, ranges, at);
 }
 
 SIMD_INLINE bool find_dot_tiles(const raster_frame *frame, const raster_paint *paint,
-                                const uint32_t *indices, tile_ranges *ranges)
+                                const uint32_t *indices, tile_ranges *ranges, int at)
 {
     dot_lanes dots = find_dots(frame, paint, indices);
     vf reach = vf_max(dots.radius, vf_splat(0.5f)) + 0.5f;
     find_tiles(frame, dots.is_dot, dots.x - reach, dots.y - reach, dots.x + reach, dots.y + reach,
-               ranges);
+               ranges, at);
     return vi_mask_bits(dots.is_dot) == ALL_LANES;
 }
 
-static void bin_sprites(const raster_frame *frame, const raster_paint *paint, raster_bins *bins,
-                        uint32_t first, uint32_t end)
+static void find_chunk_of_sprites(const raster_frame *frame, const raster_paint *paint,
+                                  uint32_t first, int count, tile_ranges *ranges)
 {
-    for (; first < end && !bins->overflowed; first += LANES) {
-        int count = (int)MOTE_MIN(end - first, LANES);
-        uint32_t indices[LANES];
-        vi lanes = vi_lane_index();
-        vi_store(indices,
-                 (lanes & vi_less(lanes, vi_splat(count))) + (int32_t)(first - paint->first));
-        tile_ranges ranges;
-        if (!paint->allows_dots || !find_dot_tiles(frame, paint, indices, &ranges))
-            find_sprite_tiles(frame, paint, indices, &ranges);
-        add_to_tiles(frame, bins, &ranges, first, count);
+    uint32_t indices[CHUNK_LENGTH];
+    for (int at = 0; at < count; at += LANES) {
+        vi lanes = vi_lane_index() + at;
+        vi_store(indices + at, (lanes & vi_less(lanes, vi_splat(count))) + (int32_t)first);
     }
+    // A copy is known not to change, so its fields stay in registers.
+    raster_frame fixed = *frame;
+    for (int at = 0; at < count; at += LANES)
+        if (!paint->allows_dots || !find_dot_tiles(&fixed, paint, indices + at, ranges, at))
+            find_sprite_tiles(frame, paint, indices + at, ranges, at);
 }
 
-static void bin_triangles(const raster_frame *frame, const raster_paint *paint, raster_bins *bins,
-                          uint32_t first, uint32_t end)
+static void find_chunk_of_triangles(const raster_frame *frame, const raster_paint *paint,
+                                    uint32_t first, int count, tile_ranges *ranges)
 {
-    for (; first < end && !bins->overflowed; first += LANES) {
-        int count = (int)MOTE_MIN(end - first, LANES);
-        float sides[4][LANES] = {{0}};
-        int32_t visible[LANES] = {0};
-        for (int lane = 0; lane < count; lane++) {
-            float box[4] = {0};
-            visible[lane] =
-                -mote_bound_triangle(frame, paint, first - paint->first + (uint32_t)lane, box);
-            for (int side = 0; side < 4; side++)
-                sides[side][lane] = box[side];
-        }
-        tile_ranges ranges;
-        find_tiles(frame, vi_load(visible), vf_load(sides[0]), vf_load(sides[1]), vf_load(sides[2]),
-                   vf_load(sides[3]), &ranges);
-        add_to_tiles(frame, bins, &ranges, first, count);
+    float sides[4][CHUNK_LENGTH] = {{0}};
+    int32_t visible[CHUNK_LENGTH] = {0};
+    for (int i = 0; i < count; i++) {
+        float box[4] = {0};
+        visible[i] = -mote_bound_triangle(frame, paint, first + (uint32_t)i, box);
+        for (int side = 0; side < 4; side++)
+            sides[side][i] = box[side];
     }
+    for (int at = 0; at < count; at += LANES)
+        find_tiles(frame, vi_load(visible + at), vf_load(sides[0] + at), vf_load(sides[1] + at),
+                   vf_load(sides[2] + at), vf_load(sides[3] + at), ranges, at);
 }
 
 void bin_primitives(const raster_frame *frame, raster_bins *bins)
 {
-    for (uint32_t first = bins->first; first < bins->end;) {
+    for (uint32_t first = bins->first; first < bins->end && !bins->overflowed;) {
         const raster_paint *paint = mote_find_paint(frame, first);
-        uint32_t end = MOTE_MIN(paint->end, bins->end);
+        int count = (int)MOTE_MIN(MOTE_MIN(paint->end, bins->end) - first, CHUNK_LENGTH);
+        tile_ranges ranges;
         if (paint->batch->sprite_count)
-            bin_sprites(frame, paint, bins, first, end);
+            find_chunk_of_sprites(frame, paint, first - paint->first, count, &ranges);
         else
-            bin_triangles(frame, paint, bins, first, end);
-        first = end;
+            find_chunk_of_triangles(frame, paint, first - paint->first, count, &ranges);
+        add_to_tiles(frame, bins, &ranges, first, count);
+        first += (uint32_t)count;
     }
 }

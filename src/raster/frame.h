@@ -10,7 +10,7 @@
 
 #include <mote/render.h>
 
-#define TILE_WIDTH 64
+#define TILE_WIDTH 128
 #define TILE_HEIGHT 64
 #define TILE_FLOATS ((TILE_WIDTH + 4) * TILE_HEIGHT * 4)
 #define BIN_BLOCK 64

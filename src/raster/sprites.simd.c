@@ -2,8 +2,6 @@
 #include "raster/blend.h"
 #include "raster/dots.h"
 
-#define PREFETCH_AHEAD 32
-
 typedef enum sprite_kind {
     SPRITE_HIDDEN,
     SPRITE_DISC,     // a circle without an outline
@@ -252,47 +250,59 @@ static void draw_lane(raster_tile *tile, const sprite_group *group, int lane, ui
         draw_in_stamps(tile, group, lane, index);
 }
 
-// Draws up to LANES sprites, of which those in `dots` are ready as dots.
-static void draw_group(raster_tile *tile, const uint32_t *indices, int count, const dot_group *dots)
+// Draws the chunk's sprites from `first` on, at most LANES, of which some may be dots.
+static void draw_group(raster_tile *tile, const uint32_t *indices, int first, int count,
+                       const dot_chunk *chunk)
 {
     sprite_group group;
-    prepare_group(tile, indices, &group);
-    for (int lane = 0; lane < count; lane++) {
-        if (dots->lanes >> lane & 1)
-            draw_dot(tile->paint->blend, tile, dots, lane);
+    prepare_group(tile, indices + first, &group);
+    for (int lane = 0; lane < MOTE_MIN(count - first, LANES); lane++) {
+        if (chunk->dots >> (first + lane) & 1)
+            draw_dot(tile->paint->blend, tile, chunk, first + lane);
         else
-            draw_lane(tile, &group, lane, indices[lane]);
+            draw_lane(tile, &group, lane, indices[first + lane]);
     }
 }
 
-SIMD_INLINE void draw_only_dots(raster_blend blend, raster_tile *tile, const dot_group *dots,
-                                int count, const uint32_t *coming)
+// Meanwhile fetches the sprites of the next chunk.
+SIMD_INLINE void draw_only_dots(raster_blend blend, raster_tile *tile, const dot_chunk *chunk,
+                                int first, int end, const uint32_t *coming)
 {
     const mote_sprite *sprites = tile->paint->batch->sprites;
-    for (int lane = 0; lane < count; lane++) {
-        prefetch_line(&sprites[coming[lane]]);
-        draw_dot(blend, tile, dots, lane);
+    for (int dot = first; dot < end; dot++) {
+        prefetch_line(&sprites[coming[dot]]);
+        draw_dot(blend, tile, chunk, dot);
+    }
+}
+
+static void draw_chunk(raster_tile *tile, const uint32_t *indices, int count,
+                       const uint32_t *coming)
+{
+    const raster_paint *paint = tile->paint;
+    dot_chunk chunk;
+    chunk.dots = chunk.specks = 0;
+    for (int at = 0; paint->allows_dots && at < count; at += LANES)
+        prepare_dots(tile, indices + at, &chunk, at);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && (chunk.dots >> end & ALL_LANES) == ALL_LANES)
+            end += LANES;
+        if (end > first) {
+            WITH_BLEND(paint->blend, draw_only_dots, tile, &chunk, first, MOTE_MIN(end, count),
+                       coming);
+            continue;
+        }
+        end += LANES;
+        for (int i = first; i < MOTE_MIN(end, count); i++)
+            prefetch_line(&paint->batch->sprites[coming[i]]);
+        draw_group(tile, indices, first, count, &chunk);
     }
 }
 
 void draw_sprites(raster_tile *tile, const uint32_t *indices, int count)
 {
-    const raster_paint *paint = tile->paint;
-    for (int i = 0; i < MOTE_MIN(count, PREFETCH_AHEAD); i++)
-        prefetch_line(&paint->batch->sprites[indices[i]]);
-    for (int first = 0; first < count; first += LANES) {
-        const uint32_t *coming = indices + MOTE_MIN(first + PREFETCH_AHEAD, count);
-        int lanes = MOTE_MIN(count - first, LANES);
-        dot_group dots;
-        dots.lanes = dots.specks = 0;
-        if (paint->allows_dots)
-            prepare_dots(tile, indices + first, &dots);
-        if (dots.lanes == ALL_LANES) {
-            WITH_BLEND(paint->blend, draw_only_dots, tile, &dots, lanes, coming);
-            continue;
-        }
-        for (int lane = 0; lane < lanes; lane++)
-            prefetch_line(&paint->batch->sprites[coming[lane]]);
-        draw_group(tile, indices + first, lanes, &dots);
+    for (int first = 0; first < count; first += DOT_CHUNK) {
+        int length = MOTE_MIN(count - first, DOT_CHUNK);
+        draw_chunk(tile, indices + first, length,
+                   indices + MOTE_MIN(first + DOT_CHUNK, count - length));
     }
 }
