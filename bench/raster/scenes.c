@@ -12,6 +12,7 @@
 #define RIBBON_STEP 6
 #define FULL_TURN 6.2831853f
 
+#define DOTS .count = 3000, .smallest = 2, .largest = 2
 #define SPARKS .count = 200000, .smallest = 2, .largest = 4, .blend = MOTE_BLEND_ADD
 #define SPRITES \
     .count = 20000, .smallest = 32, .largest = 32, .shape = MOTE_SHAPE_TEXTURE, .texture_side = 64
@@ -29,6 +30,8 @@ const scene scenes[] = {
     {"SPRITES, full colour", true, SPRITES, .full_color = true},
     {"SMOKE, one channel", true, SMOKE},
     {"SMOKE, full colour", true, SMOKE, .full_color = true},
+    {"SPRITES, full colour to the corners", true, SPRITES, .full_color = true,
+     .fills_corners = true},
     {"100,000 glows of 3 to 12 px", .count = 100000, .smallest = 3, .largest = 12,
      .shape = MOTE_SHAPE_GLOW, .blend = MOTE_BLEND_ADD},
     {"20,000 puffs of 16 to 48 px", .count = 20000, .smallest = 16, .largest = 48,
@@ -41,12 +44,13 @@ const scene scenes[] = {
     {"2,000 plain trails of 50 triangles", TRAILS, .shape = MOTE_SHAPE_SQUARE},
     {"2,000 glowing trails of 50 triangles", TRAILS, .shape = MOTE_SHAPE_GLOW},
     {"Empty"},
-    {"Empty, straight alpha", .transparent = true},
-    {"Empty, 16 bits", .format = MOTE_PIXELS_RGBA16},
-    {"Empty, linear light and ACES", .look = {.linear = true, .tone_map = MOTE_TONE_MAP_ACES}},
-    {"Empty, bloom", .look.bloom = {.strength = 1}},
-    {"Empty, persistent canvas", .look = {.persist = true}},
-    {"Empty, supersampled 2x2", .supersample = 2},
+    {"Dots", DOTS},
+    {"Dots, straight alpha", DOTS, .transparent = true},
+    {"Dots, 16 bits", DOTS, .format = MOTE_PIXELS_RGBA16},
+    {"Dots, linear light and ACES", DOTS, .look = {.linear = true, .tone_map = MOTE_TONE_MAP_ACES}},
+    {"Dots, bloom", DOTS, .look.bloom = {.strength = 1}},
+    {"Dots, persistent canvas", DOTS, .look = {.persist = true}},
+    {"Dots, supersampled 2x2", DOTS, .supersample = 2},
 };
 const size_t scene_count = MOTE_COUNT_OF(scenes);
 
@@ -71,20 +75,23 @@ static mote_rgba8 random_color(uint32_t *counter)
 }
 
 // A mottled round puff that reaches the middle of each side.
-static const mote_texture *make_texture(mote_arena *arena, int side, bool full_color)
+static const mote_texture *make_texture(mote_arena *arena, const scene *recipe)
 {
+    int side = recipe->texture_side;
+    bool full_color = recipe->full_color;
     uint8_t *pixels = need_memory(mote_arena_alloc(arena, (size_t)side * side, 4));
     for (int i = 0; i < side * side; i++) {
         int column = i % side, row = i / side;
         float x = (column + 0.5f) * 2 / side - 1, y = (row + 0.5f) * 2 / side - 1;
-        float alpha = fmaxf(1 - x * x - y * y, 0) * (0.8f + 0.2f * sinf(9 * x) * sinf(7 * y));
+        float alpha = fmaxf(1 - x * x - y * y, recipe->fills_corners ? 0.2f : 0) *
+                      (0.8f + 0.2f * sinf(9 * x) * sinf(7 * y));
         for (int channel = 0; channel < 4; channel++) {
             float tint =
                 full_color && channel < 3 ? 0.6f + 0.4f * sinf(3 * x + 2 * y + 2 * channel) : 1;
             pixels[i * 4 + channel] = (uint8_t)(255 * alpha * tint + 0.5f);
         }
     }
-    mote_texture texture = {(uint64_t)side * 2 + full_color, side, side, pixels};
+    mote_texture texture = {1, side, side, pixels};
     return need_memory(mote_arena_copy(arena, &texture, 1, sizeof texture));
 }
 
@@ -143,9 +150,8 @@ mote_draw_list build_scene(mote_arena *arena, const scene *recipe)
     static const mote_frame whole = {0, 0, 1, 1};
     mote_material *material = need_memory(mote_arena_alloc(arena, 1, sizeof *material));
     *material = (mote_material){
-        .texture = recipe->texture_side
-                       ? make_texture(arena, recipe->texture_side, recipe->full_color)
-                       : need_memory(mote_texture_of_shape(arena, recipe->shape)),
+        .texture = recipe->texture_side ? make_texture(arena, recipe)
+                                        : need_memory(mote_texture_of_shape(arena, recipe->shape)),
         .shape = recipe->shape,
         .blend = recipe->blend,
         .frames = &whole,

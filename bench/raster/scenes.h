@@ -17,7 +17,7 @@ typedef struct scene {
     float smallest, largest; // pixels
     mote_shape shape;
     int texture_side;
-    bool full_color;
+    bool full_color, fills_corners;
     mote_blend blend;
     float outline;
     bool perspective, transparent;

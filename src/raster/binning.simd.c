@@ -1,6 +1,7 @@
 // Sorts primitives into the tiles that they may touch, in drawing order.
 #include "raster/dots.h"
 #include "raster/kernels.h"
+#include "raster/triangles.h"
 
 // Primitives go through each step in chunks, as short loops with few branches overlap best.
 #define CHUNK_LENGTH 128
@@ -111,35 +112,29 @@ SIMD_INLINE bool find_dot_tiles(const raster_frame *frame, const raster_paint *p
     return vi_mask_bits(dots.is_dot) == ALL_LANES;
 }
 
-static void find_chunk_of_sprites(const raster_frame *frame, const raster_paint *paint,
-                                  uint32_t first, int count, tile_ranges *ranges)
+static void find_triangle_tiles(const raster_frame *frame, const raster_paint *paint,
+                                const uint32_t *indices, tile_ranges *ranges, int at)
+{
+    triangle_lanes triangles;
+    find_triangles(frame, paint, indices, &triangles);
+    find_tiles(frame, triangles.visible, triangles.left, triangles.top, triangles.right,
+               triangles.bottom, ranges, at);
+}
+
+static void find_chunk_tiles(const raster_frame *frame, const raster_paint *paint, uint32_t first,
+                             int count, tile_ranges *ranges)
 {
     uint32_t indices[CHUNK_LENGTH];
     for (int at = 0; at < count; at += LANES) {
         vi lanes = vi_lane_index() + at;
         vi_store(indices + at, (lanes & vi_less(lanes, vi_splat(count))) + (int32_t)first);
     }
-    // A copy is known not to change, so its fields stay in registers.
-    raster_frame fixed = *frame;
-    for (int at = 0; at < count; at += LANES)
-        if (!paint->allows_dots || !find_dot_tiles(&fixed, paint, indices + at, ranges, at))
+    for (int at = 0; at < count; at += LANES) {
+        if (!paint->batch->sprite_count)
+            find_triangle_tiles(frame, paint, indices + at, ranges, at);
+        else if (!paint->allows_dots || !find_dot_tiles(frame, paint, indices + at, ranges, at))
             find_sprite_tiles(frame, paint, indices + at, ranges, at);
-}
-
-static void find_chunk_of_triangles(const raster_frame *frame, const raster_paint *paint,
-                                    uint32_t first, int count, tile_ranges *ranges)
-{
-    float sides[4][CHUNK_LENGTH] = {{0}};
-    int32_t visible[CHUNK_LENGTH] = {0};
-    for (int i = 0; i < count; i++) {
-        float box[4] = {0};
-        visible[i] = -mote_bound_triangle(frame, paint, first + (uint32_t)i, box);
-        for (int side = 0; side < 4; side++)
-            sides[side][i] = box[side];
     }
-    for (int at = 0; at < count; at += LANES)
-        find_tiles(frame, vi_load(visible + at), vf_load(sides[0] + at), vf_load(sides[1] + at),
-                   vf_load(sides[2] + at), vf_load(sides[3] + at), ranges, at);
 }
 
 void bin_primitives(const raster_frame *frame, raster_bins *bins)
@@ -148,10 +143,7 @@ void bin_primitives(const raster_frame *frame, raster_bins *bins)
         const raster_paint *paint = mote_find_paint(frame, first);
         int count = (int)MOTE_MIN(MOTE_MIN(paint->end, bins->end) - first, CHUNK_LENGTH);
         tile_ranges ranges;
-        if (paint->batch->sprite_count)
-            find_chunk_of_sprites(frame, paint, first - paint->first, count, &ranges);
-        else
-            find_chunk_of_triangles(frame, paint, first - paint->first, count, &ranges);
+        find_chunk_tiles(frame, paint, first - paint->first, count, &ranges);
         add_to_tiles(frame, bins, &ranges, first, count);
         first += (uint32_t)count;
     }

@@ -20,6 +20,11 @@ SIMD_INLINE lanes_color scale_color(lanes_color color, vf factor)
     return (lanes_color){color.r * factor, color.g * factor, color.b * factor, color.a * factor};
 }
 
+SIMD_INLINE lanes_color add_colors(lanes_color a, lanes_color b)
+{
+    return (lanes_color){a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
+}
+
 SIMD_INLINE lanes_color multiply_colors(lanes_color a, lanes_color b)
 {
     return (lanes_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};

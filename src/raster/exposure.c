@@ -28,7 +28,7 @@ bool mote_reserve_exposure(mote_renderer *renderer)
 
 // Level i blurs with a standard deviation near 2^(i + 1) pixels. The widest that counts has half
 // the bloom's radius, and the levels at both ends count in part, so that any radius can be had.
-static void weigh_bloom_levels(const raster_frame *frame, raster_bloom *bloom)
+void mote_weigh_bloom_levels(const raster_frame *frame, raster_bloom *bloom)
 {
     float radius = frame->look.bloom.radius > 0 ? frame->look.bloom.radius : BLOOM_DEFAULT_RADIUS;
     float widest =
@@ -48,7 +48,7 @@ static void weigh_bloom_levels(const raster_frame *frame, raster_bloom *bloom)
 bool mote_reserve_bloom(mote_renderer *renderer)
 {
     raster_bloom *bloom = &renderer->bloom;
-    weigh_bloom_levels(&renderer->frame, bloom);
+    mote_weigh_bloom_levels(&renderer->frame, bloom);
     const raster_planes *larger = &renderer->exposure;
     for (int level = 0; level < bloom->level_count; larger = &bloom->levels[level++])
         if (!reserve_planes(renderer, &bloom->levels[level], 3, (larger->width + 1) / 2,

@@ -6,6 +6,9 @@
 #include "raster/lanes.h"
 #include "raster/projection.h"
 
+// Widening a glow by this many filter widths, in quadrature, stands in for filtering it.
+#define GLOW_FILTER 1.9f
+
 typedef struct lanes_vec3 {
     vf x, y, z;
 } lanes_vec3;
@@ -26,7 +29,7 @@ typedef struct footprint {
     vf frame;
     vi color;
     vi visible;
-    vi round;    // a circle, not an ellipse
+    vi round;    // a circle or a glow that is not stretched
     vi keystone; // a plane in such strong perspective that it is no parallelogram
 } footprint;
 
@@ -96,7 +99,8 @@ SIMD_INLINE void orient_planes(footprint *print, lanes_vec2 a, lanes_vec2 b, vf 
 
 // Makes room for the bokeh of blurred sprites, widens those that are thinner than their filter,
 // and fades both to match.
-SIMD_INLINE void spread_footprints(const raster_frame *frame, footprint *print, vf blur)
+SIMD_INLINE void spread_footprints(const raster_frame *frame, const raster_paint *paint,
+                                   footprint *print, vf blur)
 {
     vf width = print->half_width, height = print->half_height;
 
@@ -109,6 +113,12 @@ SIMD_INLINE void spread_footprints(const raster_frame *frame, footprint *print, 
             vf_select(bokeh, vf_splat(1), vf_max(blur * FILTER_PER_BLUR, print->filter));
         print->half_width = width + vf_keep(bokeh, blur);
         print->half_height = height + vf_keep(bokeh, blur);
+    }
+    if (paint->smooth_glow) {
+        vi sharp = vf_equal(print->bokeh, vf_splat(0));
+        vf blurring = print->filter * GLOW_FILTER;
+        print->half_width = vf_select(sharp, vf_length(width, blurring), print->half_width);
+        print->half_height = vf_select(sharp, vf_length(height, blurring), print->half_height);
     }
     print->half_width = vf_max(print->half_width, print->filter * 0.5f);
     print->half_height = vf_max(print->half_height, print->filter * 0.5f);
@@ -195,10 +205,11 @@ SIMD_INLINE sprite_lanes read_sprites(const raster_frame *frame, const raster_pa
                           look[3]};
 }
 
-SIMD_INLINE void place_planes(const raster_frame *frame, const mote_axes *axes,
+SIMD_INLINE void place_planes(const raster_frame *frame, const raster_paint *paint,
                               const uint32_t *index, const sprite_lanes *sprites, vf blur,
                               footprint *print)
 {
+    const mote_axes *axes = paint->batch->axes;
     const mote_vec3 *directions[2] = {&axes->right, &axes->up};
     vf halves[2] = {sprites->half_width, sprites->half_height};
     lanes_vec3 sides[2];
@@ -224,7 +235,7 @@ SIMD_INLINE void place_planes(const raster_frame *frame, const mote_axes *axes,
         print->visible =
             vi_select(print->keystone, vf_less(near, sprites->centre.z + depth), print->visible);
     }
-    spread_footprints(frame, print, blur);
+    spread_footprints(frame, paint, print, blur);
     measure_footprints(print, true);
     if (vi_mask_bits(print->keystone))
         measure_keystones(frame, print, sprites->centre, sides);
@@ -259,15 +270,15 @@ SIMD_INLINE footprint find_footprints(const raster_frame *frame, const raster_pa
     }
 
     if (batch->axes) {
-        place_planes(frame, batch->axes, index, &sprites, blur, &print);
+        place_planes(frame, paint, index, &sprites, blur, &print);
     } else {
-        if (paint->material->shape == MOTE_SHAPE_CIRCLE)
+        if (paint->material->shape == MOTE_SHAPE_CIRCLE || paint->smooth_glow)
             print.round = vf_equal(vf_abs(sprites.half_width), vf_abs(sprites.half_height));
         vf scale = sprites.shrink * frame->scale;
         orient_billboards(&print, sprites.rotation, sprites.half_width * scale,
                           sprites.half_height * scale);
         print.visible &= lanes_finite(sprites.rotation);
-        spread_footprints(frame, &print, blur);
+        spread_footprints(frame, paint, &print, blur);
         measure_footprints(&print, false);
     }
     print.visible &= lanes_finite(sprites.half_width) & lanes_finite(sprites.half_height) &

@@ -32,6 +32,7 @@ typedef struct raster_paint {
     size_t first_vertex;
     raster_blend blend;
     bool allows_dots;
+    bool smooth_glow; // drawn from its formula
     float intensity;
     float outline_width;    // in samples
     float outline_color[4]; // premultiplied
@@ -42,6 +43,8 @@ typedef struct raster_vertex {
     float x, y, w;    // the sample (x / w, y / w), from the canvas's centre
     float across;     // filter widths from the centre line; 0 if the vertex has no partner
     float half_width; // of the ribbon, in filter widths
+    float u, v;
+    mote_rgba8 color;
 } raster_vertex;
 
 // The primitives of one stretch of the draw list, sorted into a chain of blocks for each tile.

@@ -59,7 +59,7 @@ SIMD_INLINE vf cover_between(const raster_run *run, const raster_slab *sides, in
     return vf_max(first + second - 1.0f, vf_splat(0));
 }
 
-static void place_in_keystone(raster_run *run, const keystone *plane)
+SIMD_INLINE void place_in_keystone(raster_run *run, const keystone *plane)
 {
     for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
         vf w = line_in_run(run, plane->w, at), depth = 1.0f / w;
@@ -70,6 +70,13 @@ static void place_in_keystone(raster_run *run, const keystone *plane)
         vf_store(run->y + at, y);
         vf_store(run->coverage + at, vf_keep(seen, cover_between(run, plane->edges, at) *
                                                        cover_between(run, plane->edges + 2, at)));
+    }
+}
+
+static void size_in_keystone(raster_run *run, const keystone *plane)
+{
+    for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
+        vf w = line_in_run(run, plane->w, at), x = vf_load(run->x + at), y = vf_load(run->y + at);
         vf x_across = plane->x.x - x * plane->w.x, x_down = plane->x.y - x * plane->w.y;
         vf y_across = plane->y.x - y * plane->w.x, y_down = plane->y.y - y * plane->w.y;
         vf x_run = 1.0f / vf_length(x_across, x_down), y_run = 1.0f / vf_length(y_across, y_down);
@@ -80,14 +87,17 @@ static void place_in_keystone(raster_run *run, const keystone *plane)
     }
 }
 
-// The mean over the four middle samples of a run's first stamp.
-static float middle_of_stamp(const float *values)
+// How many filter widths make a unit of the place `along`, in the middle of a run's first stamp.
+static float size_in_stamp(const raster_run *run, const keystone *plane, raster_line along)
 {
-    return ((values[5] + values[6]) + (values[9] + values[10])) / 4;
+    float x = run->column[0] + 1.5f, y = run->row[0] + 1.5f;
+    float w = plane->w.x * x + plane->w.y * y + plane->w.constant;
+    float value = along.x * x + along.y * y + along.constant;
+    float across = along.x * w - value * plane->w.x, down = along.y * w - value * plane->w.y;
+    return w * w / (sqrtf(across * across + down * down) * plane->filter);
 }
 
-void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, float opacity,
-                   bool hard)
+void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, bool hard)
 {
     keystone plane;
     if (!find_keystone(tile, index, sprite->filter, &plane))
@@ -105,12 +115,13 @@ void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t inde
     while (next_run(tile, steep && !hard ? 1 : RUN_STAMPS)) {
         place_in_keystone(run, &plane);
         if (hard) {
-            draw_hard_run(tile, sprite, opacity);
+            size_in_keystone(run, &plane);
+            draw_hard_run(tile, sprite, 0);
             continue;
         }
         if (steep)
-            choose_taps(tile->paint, sprite->frame, 0, middle_of_stamp(run->x_size),
-                        middle_of_stamp(run->y_size), &taps);
+            choose_taps(tile->paint, sprite->frame, 0, size_in_stamp(run, &plane, plane.x),
+                        size_in_stamp(run, &plane, plane.y), &taps);
         sample_run(tile, &taps);
         blend_run(tile, taps.channels, sprite->color);
     }

@@ -13,6 +13,7 @@
 #define X86_CALL(name, ...) ((vi)_mm256_##name(__VA_ARGS__))
 #endif
 
+#define LANE_OF(type, vector, lane) (((const type *)&(vector))[lane])
 #define ALL_LANES ((1u << LANES) - 1)
 
 SIMD_INLINE vf vf_saturate(vf x)
@@ -30,6 +31,13 @@ SIMD_INLINE vf vf_clamp_positive(vf x, vf high)
 #else
     return vf_min(vf_max(x, vf_splat(0)), high);
 #endif
+}
+
+// Without a branch. NaN becomes `low`.
+SIMD_INLINE float clamp_float(float x, float low, float high)
+{
+    vf clamped = vf_clamp(vf_splat(x), low, high);
+    return LANE_OF(float, clamped, 0);
 }
 
 SIMD_INLINE vf vf_keep(vi mask, vf x)

@@ -18,7 +18,7 @@ const raster_paint *mote_find_paint(const raster_frame *frame, uint32_t primitiv
     return paint;
 }
 
-static bool batch_is_whole(const mote_batch *batch)
+bool mote_batch_is_whole(const mote_batch *batch)
 {
     const mote_material *material = batch->material;
     const mote_texture *texture = material ? material->texture : NULL;
@@ -47,7 +47,7 @@ static const raster_picture *find_pictures(mote_renderer *renderer, const mote_b
                                    material->frame_count, renderer->frame.blur > 0, error);
 }
 
-static bool has_hard_edge(mote_shape shape)
+bool mote_has_hard_edge(mote_shape shape)
 {
     return shape == MOTE_SHAPE_CIRCLE || shape == MOTE_SHAPE_SQUARE || shape == MOTE_SHAPE_RING ||
            shape == MOTE_SHAPE_STAR || shape == MOTE_SHAPE_SNOWFLAKE;
@@ -75,7 +75,7 @@ static void read_material(const raster_frame *frame, float pixel_scale, raster_p
 {
     const mote_material *material = paint->material;
     paint->intensity = clamp_setting(material->intensity, 0, BRIGHTEST_INTENSITY);
-    if (!has_hard_edge(material->shape) || !(material->outline_width > 0))
+    if (!mote_has_hard_edge(material->shape) || !(material->outline_width > 0))
         return;
     paint->outline_width =
         MOTE_MIN(material->outline_width * pixel_scale * frame->supersample, FARTHEST_SAMPLE);
@@ -121,10 +121,12 @@ bool mote_prepare_paints(mote_renderer *renderer, const mote_draw_list *list, fl
     bool past_white = false;
     for (size_t i = 0; i < list->batch_count; i++) {
         const mote_batch *batch = &list->batches[i];
-        size_t count = batch->sprite_count ? batch->sprite_count : batch->ribbons.index_count / 3;
+        size_t count = batch->sprite_count           ? batch->sprite_count
+                       : batch->ribbons.vertex_count ? batch->ribbons.index_count / 3
+                                                     : 0;
         if (count == 0)
             continue;
-        if (!batch_is_whole(batch))
+        if (!mote_batch_is_whole(batch))
             return mote_fail(error, MOTE_ERROR_INVALID,
                              "batch %lu lacks its material, texture, frames or geometry",
                              (unsigned long)i);
@@ -139,6 +141,7 @@ bool mote_prepare_paints(mote_renderer *renderer, const mote_draw_list *list, fl
         total = paint.end;
         read_material(frame, pixel_scale, &paint);
         choose_blend(frame, &paint, &past_white);
+        paint.smooth_glow = paint.material->shape == MOTE_SHAPE_GLOW && !paint.material->nearest;
         paint.allows_dots = paint.material->shape == MOTE_SHAPE_CIRCLE &&
                             !paint.material->nearest && paint.outline_width == 0 && !batch->axes &&
                             frame->blur == 0;

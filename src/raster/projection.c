@@ -69,44 +69,17 @@ void mote_project_ribbons(const raster_frame *frame, const raster_paint *paint, 
         int count = i + 1 < end ? 2 : 1;
         for (int side = 0; side < count; side++) {
             mote_vec3 point = points[side] = point_in_view(frame, pair[side].position);
-            out[side] = (raster_vertex){point.x, point.y, frame->view.perspective ? point.z : 1};
+            out[side] = (raster_vertex){point.x,
+                                        point.y,
+                                        frame->view.perspective ? point.z : 1,
+                                        0,
+                                        0,
+                                        pair[side].u,
+                                        pair[side].v,
+                                        pair[side].color};
         }
         if (count == 2 && pair[0].u == pair[1].u && pair[0].v != pair[1].v &&
             !paint->material->nearest)
             widen_pair(frame, mesh, i, points, out);
     }
-}
-
-static void include_in_box(float *box, float x, float y)
-{
-    box[0] = MOTE_MIN(box[0], x);
-    box[1] = MOTE_MIN(box[1], y);
-    box[2] = MOTE_MAX(box[2], x);
-    box[3] = MOTE_MAX(box[3], y);
-}
-
-bool mote_bound_triangle(const raster_frame *frame, const raster_paint *paint, uint32_t index,
-                         float *box)
-{
-    const mote_mesh *mesh = &paint->batch->ribbons;
-    const uint32_t *corners = mesh->indices + (size_t)index * 3;
-    if (MOTE_MAX(corners[0], MOTE_MAX(corners[1], corners[2])) >= mesh->vertex_count)
-        return false;
-    const raster_vertex *vertices = frame->vertices + paint->first_vertex;
-    float near = frame->view.perspective ? frame->view.near_distance : 0;
-    box[0] = box[1] = INFINITY;
-    box[2] = box[3] = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        const raster_vertex *a = &vertices[corners[i]], *b = &vertices[corners[(i + 1) % 3]];
-        if (!(fabsf(a->x) + fabsf(a->y) + fabsf(a->w) < FARTHEST_SAMPLE))
-            return false;
-        if (a->w >= near)
-            include_in_box(box, a->x / a->w, a->y / a->w);
-        if ((a->w < near) != (b->w < near)) {
-            float share = (near - a->w) / (b->w - a->w);
-            include_in_box(box, (a->x + (b->x - a->x) * share) / near,
-                           (a->y + (b->y - a->y) * share) / near);
-        }
-    }
-    return box[0] <= box[2];
 }

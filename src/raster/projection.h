@@ -26,9 +26,5 @@ static inline mote_vec3 point_in_view(const raster_frame *frame, mote_vec3 point
 // Fills `out` with the mesh's vertices from `first` to `end` - 1.
 void mote_project_ribbons(const raster_frame *frame, const raster_paint *paint, size_t first,
                           size_t end, raster_vertex *out);
-// The corners of the box about a triangle's visible part, from the canvas's centre: left, top,
-// right, bottom. False if there is no such part.
-bool mote_bound_triangle(const raster_frame *frame, const raster_paint *paint, uint32_t index,
-                         float *box);
 
 #endif

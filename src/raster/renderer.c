@@ -90,7 +90,7 @@ void mote_renderer_clear(mote_renderer *renderer)
     renderer->has_drawing = false;
 }
 
-static bool check_image(const raster_frame *frame, const mote_image *image, mote_error *error)
+bool mote_check_image(const raster_frame *frame, const mote_image *image, mote_error *error)
 {
     if (image->width != frame->width || image->height != frame->height)
         return mote_fail(error, MOTE_ERROR_INVALID, "the image is %dx%d, but the renderer %dx%d",
@@ -103,19 +103,18 @@ static bool check_image(const raster_frame *frame, const mote_image *image, mote
     return true;
 }
 
-static bool check_render_desc(const mote_renderer *renderer, const mote_render_desc *desc,
-                              mote_error *error)
+bool mote_check_render_desc(int exposed_samples, const mote_render_desc *desc, mote_error *error)
 {
     if (!(desc->dt >= 0) || !(desc->pixel_scale >= 0) || isinf(desc->pixel_scale))
         return mote_fail(error, MOTE_ERROR_INVALID, "dt and pixel_scale must be numbers from 0 up");
     if (desc->sample < 0 || desc->sample >= MOTE_MAX(desc->sample_count, 1) ||
-        (desc->sample > 0 && desc->sample != renderer->exposed_samples))
+        (desc->sample > 0 && desc->sample != exposed_samples))
         return mote_fail(error, MOTE_ERROR_INVALID, "motion blur sample %d of %d is out of turn",
                          desc->sample, desc->sample_count);
     return true;
 }
 
-static void read_look(raster_frame *frame, const mote_render_desc *desc, float pixel_scale)
+void mote_read_look(raster_frame *frame, const mote_render_desc *desc, float pixel_scale)
 {
     mote_look *look = &frame->look;
     *look = desc->look ? *desc->look : (mote_look){0};
@@ -147,7 +146,7 @@ static void start_frame(mote_renderer *renderer, const mote_view *view,
     frame->image = image && desc->sample + 1 >= desc->sample_count ? *image : (mote_image){0};
     if (!frame->image.stride)
         frame->image.stride = frame->width * pixel_size(frame->image.format);
-    read_look(frame, desc, pixel_scale);
+    mote_read_look(frame, desc, pixel_scale);
     if (!renderer->has_drawing)
         frame->kept = 0;
     frame->background = renderer->background;
@@ -187,7 +186,8 @@ bool mote_render(mote_renderer *renderer, const mote_draw_list *list, const mote
         return mote_fail(error, MOTE_ERROR_INVALID, "rendering needs a renderer and a draw list");
     desc = desc ? desc : &defaults;
     raster_frame *frame = &renderer->frame;
-    if ((image && !check_image(frame, image, error)) || !check_render_desc(renderer, desc, error))
+    if ((image && !mote_check_image(frame, image, error)) ||
+        !mote_check_render_desc(renderer->exposed_samples, desc, error))
         return false;
     float pixel_scale = desc->pixel_scale > 0 ? desc->pixel_scale : 1;
     start_frame(renderer, &list->view, desc, image, pixel_scale);

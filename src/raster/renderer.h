@@ -33,6 +33,14 @@ static inline float clamp_setting(float value, float low, float high)
     return value > low ? MOTE_MIN(value, high) : low;
 }
 
+// The rules down to mote_paint_background hold for the OpenGL renderer too.
+bool mote_check_image(const raster_frame *frame, const mote_image *image, mote_error *error);
+bool mote_check_render_desc(int exposed_samples, const mote_render_desc *desc, mote_error *error);
+bool mote_batch_is_whole(const mote_batch *batch);
+bool mote_has_hard_edge(mote_shape shape);
+// Sets the frame's look and what follows from it; its image and supersampling must be set.
+void mote_read_look(raster_frame *frame, const mote_render_desc *desc, float pixel_scale);
+void mote_weigh_bloom_levels(const raster_frame *frame, raster_bloom *bloom);
 // Premultiplied, in the canvas's colour space.
 void mote_canvas_color(const mote_look *look, mote_color color, float *out);
 // Fills four values for each row of samples. Returns whether all are opaque.

@@ -87,24 +87,6 @@ void sample_run(raster_tile *tile, const raster_taps *taps)
         make_source_linear(run);
 }
 
-// A line over a run, split into its values at the stamps' corners and its steps within a stamp.
-typedef struct stepped_line {
-    float corners[RUN_STAMPS];
-    vf steps[STAMP_CELLS];
-} stepped_line;
-
-SIMD_INLINE void step_line(const raster_run *run, raster_line line, stepped_line *stepped)
-{
-    for (int i = 0; i < run->count; i += LANES)
-        vf_store(stepped->corners + i,
-                 (vf_load(run->column + i) * line.x + vf_load(run->row + i) * line.y) +
-                     line.constant);
-    for (int cell = 0; cell < STAMP_CELLS; cell++) {
-        vi sample = vi_lane_index() + cell * LANES;
-        stepped->steps[cell] = vi_to_float(sample & 3) * line.x + vi_to_float(sample >> 2) * line.y;
-    }
-}
-
 SIMD_INLINE void cover_edges(raster_run *run, raster_line x, raster_line y, float x_size,
                              float y_size)
 {
@@ -114,8 +96,8 @@ SIMD_INLINE void cover_edges(raster_run *run, raster_line x, raster_line y, floa
     for (int stamp = 0, count = run->count; stamp < count; stamp++)
         for (int cell = 0; cell < STAMP_CELLS; cell++)
             vf_store(run->coverage + stamp * STAMP_SAMPLES + cell * LANES,
-                     slab_coverage(across.steps[cell] + across.corners[stamp], vf_splat(x_size)) *
-                         slab_coverage(up.steps[cell] + up.corners[stamp], vf_splat(y_size)));
+                     slab_coverage(line_in_cell(&across, stamp, cell), vf_splat(x_size)) *
+                         slab_coverage(line_in_cell(&up, stamp, cell), vf_splat(y_size)));
 }
 
 SIMD_INLINE void locate_tap(raster_tile *tile, const raster_mip *mip, raster_line x, raster_line y,
@@ -129,7 +111,7 @@ SIMD_INLINE void locate_tap(raster_tile *tile, const raster_mip *mip, raster_lin
     for (int stamp = 0, count = run->count; stamp < count; stamp++)
         for (int cell = 0; cell < STAMP_CELLS; cell++)
             locate_texels(run, stamp * STAMP_SAMPLES + cell * LANES, map, nearest,
-                          u.steps[cell] + u.corners[stamp], v.steps[cell] + v.corners[stamp]);
+                          line_in_cell(&u, stamp, cell), line_in_cell(&v, stamp, cell));
 }
 
 // Filters and blends in one pass, for the usual sprite that has one tap.
@@ -170,16 +152,11 @@ static void list_visible_stamps(raster_tile *tile, const raster_sprite *sprite,
 {
     float x_margin = covered ? 0.5f * sprite->filter / sprite->half_width : 0;
     float y_margin = covered ? 0.5f * sprite->filter / sprite->half_height : 0;
-    raster_line lines[4] = {x, y, add_lines(x, y, 1), add_lines(x, y, -1)};
-    float margins[4] = {x_margin, y_margin, x_margin + y_margin, x_margin + y_margin};
-    raster_slab slabs[4];
-    for (int i = 0; i < 4; i++) {
-        float reach = 0;
-        for (int tap = 0; tap < taps->count; tap++)
-            reach = MOTE_MAX(reach, taps->items[tap].mip->reach[i]);
-        slabs[i] = (raster_slab){lines[i], -reach - margins[i], reach + margins[i]};
-    }
-    list_stamps(tile, sprite->box, slabs, 4);
+    float reach[4] = {0};
+    for (int tap = 0; tap < taps->count; tap++)
+        for (int i = 0; i < 4; i++)
+            reach[i] = MOTE_MAX(reach[i], taps->items[tap].mip->reach[i]);
+    list_octagon(tile, sprite->box, x, y, reach, x_margin, y_margin);
 }
 
 void draw_textured(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y)

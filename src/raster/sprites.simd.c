@@ -1,12 +1,14 @@
 // Draws a tile's sprites, each in the cheapest way that suits it.
-#include "raster/blend.h"
+#include "effect/shape_formulas.h"
 #include "raster/dots.h"
 
 typedef enum sprite_kind {
     SPRITE_HIDDEN,
-    SPRITE_DISC,     // a circle without an outline
-    SPRITE_BLOCK,    // an upright square without an outline, or a speck of any shape
-    SPRITE_HARD,     // any other hard-edged shape
+    SPRITE_DISC,  // a circle without an outline
+    SPRITE_BLOCK, // an upright square without an outline, or a speck of any shape
+    SPRITE_HARD,  // any other hard-edged shape
+    SPRITE_ROUND_GLOW,
+    SPRITE_GLOW,     // a stretched one
     SPRITE_TEXTURED, // drawn from its picture
 } sprite_kind;
 
@@ -15,10 +17,9 @@ typedef struct sprite_group {
     lanes_color color;
     vf opacity; // of the outline
     vi kind;
-    vi left, top, right, bottom;
+    vf steepness; // for draw_in_box
+    lanes_box box;
 } sprite_group;
-
-#define LANE_OF(type, vector, lane) (((const type *)&(vector))[lane])
 
 // The half size, in filter widths, below which a hard shape's thinnest part would flicker, so
 // that its picture serves better.
@@ -76,7 +77,7 @@ SIMD_INLINE void mix_in_outline(const raster_paint *paint, sprite_group *group)
     lanes_color fill = scale_color(group->color, inner);
     lanes_color rim =
         scale_color(splat_color(paint->outline_color), (1.0f - inner) * group->opacity);
-    group->color = (lanes_color){fill.r + rim.r, fill.g + rim.g, fill.b + rim.b, fill.a + rim.a};
+    group->color = add_colors(fill, rim);
 }
 
 SIMD_INLINE void classify_sprites(const raster_paint *paint, sprite_group *group)
@@ -95,6 +96,9 @@ SIMD_INLINE void classify_sprites(const raster_paint *paint, sprite_group *group
     } else if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_SQUARE) {
         vi upright = vf_equal(vf_abs(print->right.y) + vf_abs(print->up.x), vf_splat(0));
         kind = vi_select(upright & sharp & ~print->keystone, vi_splat(SPRITE_BLOCK), kind);
+    } else if (paint->smooth_glow) {
+        vi glow = vi_select(print->round, vi_splat(SPRITE_ROUND_GLOW), vi_splat(SPRITE_GLOW));
+        kind = vi_select(sharp & ~print->keystone, glow, kind);
     }
     group->kind = kind;
     if (paint->outline_width > 0)
@@ -120,12 +124,13 @@ SIMD_INLINE void prepare_group(const raster_tile *tile, const uint32_t *indices,
     group->opacity = group->color.a;
     classify_sprites(paint, group);
 
-    float last_x = (float)tile->width - 1, last_y = (float)tile->height - 1;
-    group->left = vf_truncate(vf_clamp(print->x - print->reach_x + 1.0f, 0, last_x));
-    group->top = vf_truncate(vf_clamp(print->y - print->reach_y + 1.0f, 0, last_y));
-    group->right = vf_truncate(vf_clamp(print->x + print->reach_x, 0, last_x));
-    group->bottom = vf_truncate(vf_clamp(print->y + print->reach_y, 0, last_y));
+    group->box = box_in_tile(tile, print->x - print->reach_x, print->y - print->reach_y,
+                             print->x + print->reach_x, print->y + print->reach_y);
     group->kind &= print->visible;
+    vf spread = vf_select(vi_equal(group->kind, vi_splat(SPRITE_DISC)),
+                          print->half_width * 2.0f * print->filter, print->filter);
+    group->steepness = 1.0f / vf_select(vi_equal(group->kind, vi_splat(SPRITE_ROUND_GLOW)),
+                                        print->half_width * print->half_width, spread);
 }
 
 SIMD_INLINE lanes_color color_of_lane(const sprite_group *group, int lane)
@@ -136,74 +141,42 @@ SIMD_INLINE lanes_color color_of_lane(const sprite_group *group, int lane)
         vf_splat(LANE_OF(float, color->b, lane)), vf_splat(LANE_OF(float, color->a, lane))};
 }
 
-// Draws a disc or a block straight onto cells, as both split into a term for x and one for y.
-// A disc's edge is a ramp in the squared distance, which gives its exact area without a root.
-SIMD_INLINE void draw_on_cells(raster_blend blend, raster_tile *tile, const sprite_group *group,
-                               int lane, bool disc, int left, int top, int columns, int rows)
+// Discs, round glows and blocks split into a term for x and one for y, so they go straight onto
+// the cells of their box. A disc's edge is a ramp in the squared distance, which gives its exact
+// area without a root.
+SIMD_INLINE void draw_in_box(raster_blend blend, raster_tile *tile, const sprite_group *group,
+                             int lane, sprite_kind kind)
 {
     const footprint *print = &group->print;
     float x = LANE_OF(float, print->x, lane), y = LANE_OF(float, print->y, lane);
     float width = LANE_OF(float, print->half_width, lane),
           height = LANE_OF(float, print->half_height, lane);
-    float filter = LANE_OF(float, print->filter, lane);
-    float steepness = disc ? 0.5f / (width * filter) : 1 / filter;
+    float steepness = LANE_OF(float, group->steepness, lane);
     lanes_color color = color_of_lane(group, lane);
     vf ceiling = vf_splat(tile->frame->ceiling);
-    float *corner = tile->canvas + top * CELL_ROW_FLOATS + left * CELL_FLOATS;
-    vf first_x = cell_columns() + (float)(left * CELL_WIDTH);
-    vf first_y = cell_rows() + (float)(top * CELL_HEIGHT);
-    for (int row = 0; row < rows; row++) {
-        vf dy = (first_y + (float)(row * CELL_HEIGHT)) - y;
-        vf of_y = disc ? (width * width - dy * dy) * steepness + 0.5f
-                       : vf_saturate((height - vf_abs(dy)) * steepness + 0.5f);
-        for (int column = 0; column < columns; column++) {
-            vf dx = (first_x + (float)(column * CELL_WIDTH)) - x;
-            vf coverage = disc ? vf_saturate(of_y - dx * dx * steepness)
-                               : vf_saturate((width - vf_abs(dx)) * steepness + 0.5f) * of_y;
-            blend_cell(corner + row * CELL_ROW_FLOATS + column * CELL_FLOATS, blend, ceiling,
-                       scale_color(color, coverage));
+    raster_box box = box_of_lane(&group->box, lane);
+    int left = box.left & -CELL_WIDTH, top = box.top & -CELL_HEIGHT;
+    vf first_columns = cell_columns() + (float)left, rows = cell_rows() + (float)top;
+    float *corner =
+        tile->canvas + top * (CELL_ROW_FLOATS / CELL_HEIGHT) + left * (CELL_FLOATS / CELL_WIDTH);
+    for (int row = top; row <= box.bottom; row += CELL_HEIGHT) {
+        vf dy = rows - y, columns = first_columns;
+        vf of_y = kind == SPRITE_DISC ? (width * width - dy * dy) * steepness + 0.5f
+                  : kind == SPRITE_ROUND_GLOW
+                      ? dy * dy
+                      : vf_saturate((height - vf_abs(dy)) * steepness + 0.5f);
+        float *cell = corner;
+        for (int column = left; column <= box.right; column += CELL_WIDTH, cell += CELL_FLOATS) {
+            vf dx = columns - x;
+            vf coverage = kind == SPRITE_DISC ? vf_saturate(of_y - dx * dx * steepness)
+                          : kind == SPRITE_ROUND_GLOW
+                              ? glow_alpha((dx * dx + of_y) * steepness)
+                              : vf_saturate((width - vf_abs(dx)) * steepness + 0.5f) * of_y;
+            blend_cell(cell, blend, ceiling, scale_color(color, coverage));
+            columns = columns + (float)CELL_WIDTH;
         }
-    }
-}
-
-SIMD_INLINE raster_box box_of_lane(const sprite_group *group, int lane)
-{
-    return (raster_box){LANE_OF(int32_t, group->left, lane), LANE_OF(int32_t, group->top, lane),
-                        LANE_OF(int32_t, group->right, lane),
-                        LANE_OF(int32_t, group->bottom, lane)};
-}
-
-SIMD_INLINE void draw_in_box(raster_blend blend, raster_tile *tile, const sprite_group *group,
-                             int lane, bool disc)
-{
-    raster_box box = box_of_lane(group, lane);
-    int left = box.left / CELL_WIDTH, top = box.top / CELL_HEIGHT;
-    draw_on_cells(blend, tile, group, lane, disc, left, top, box.right / CELL_WIDTH - left + 1,
-                  box.bottom / CELL_HEIGHT - top + 1);
-}
-
-static void draw_hard(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y,
-                      float opacity)
-{
-    float x_size = sprite->half_width / sprite->filter,
-          y_size = sprite->half_height / sprite->filter;
-    float x_reach = 1 + 0.5f / x_size, y_reach = 1 + 0.5f / y_size;
-    float skew = sprite->right_x * sprite->up_x + sprite->right_y * sprite->up_y;
-    list_stamps(tile, sprite->box, (raster_slab[]){{x, -x_reach, x_reach}, {y, -y_reach, y_reach}},
-                2);
-    raster_run *run = &tile->run;
-    while (next_run(tile, RUN_STAMPS)) {
-        for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
-            vf across = line_in_run(run, x, at), up = line_in_run(run, y, at);
-            vf_store(run->x + at, across);
-            vf_store(run->y + at, up);
-            vf_store(run->x_size + at, vf_splat(x_size));
-            vf_store(run->y_size + at, vf_splat(y_size));
-            vf_store(run->skew + at, vf_splat(skew));
-            vf_store(run->coverage + at, slab_coverage(across * x_size, vf_splat(x_size)) *
-                                             slab_coverage(up * y_size, vf_splat(y_size)));
-        }
-        draw_hard_run(tile, sprite, opacity);
+        rows = rows + (float)CELL_HEIGHT;
+        corner += CELL_ROW_FLOATS;
     }
 }
 
@@ -216,25 +189,26 @@ static void draw_in_stamps(raster_tile *tile, const sprite_group *group, int lan
 {
 #define LANE(field) LANE_OF(float, group->field, lane)
     raster_sprite sprite = {
-        LANE(print.x),           LANE(print.y),
-        LANE(print.right.x),     LANE(print.right.y),
-        LANE(print.up.x),        LANE(print.up.y),
-        LANE(print.half_width),  LANE(print.half_height),
-        LANE(print.filter),      LANE(print.bokeh),
-        LANE(print.frame),       LANE(print.reach_x),
-        LANE(print.reach_y),     {LANE(color.r), LANE(color.g), LANE(color.b), LANE(color.a)},
-        box_of_lane(group, lane)};
-    float opacity = LANE(opacity);
+        LANE(print.x),          LANE(print.y),
+        LANE(print.right.x),    LANE(print.right.y),
+        LANE(print.up.x),       LANE(print.up.y),
+        LANE(print.half_width), LANE(print.half_height),
+        LANE(print.filter),     LANE(print.bokeh),
+        LANE(print.frame),      LANE(print.reach_x),
+        LANE(print.reach_y),    {LANE(color.r), LANE(color.g), LANE(color.b), LANE(color.a)},
+        LANE(opacity),          box_of_lane(&group->box, lane)};
 #undef LANE
     int kind = LANE_OF(int32_t, group->kind, lane);
     if (LANE_OF(int32_t, group->print.keystone, lane)) {
-        draw_keystone(tile, &sprite, index, opacity, kind == SPRITE_HARD);
+        draw_keystone(tile, &sprite, index, kind == SPRITE_HARD);
         return;
     }
     raster_line x = line_along(&sprite, sprite.right_x, sprite.right_y, sprite.half_width);
     raster_line y = line_along(&sprite, sprite.up_x, sprite.up_y, sprite.half_height);
     if (kind == SPRITE_HARD)
-        draw_hard(tile, &sprite, x, y, opacity);
+        draw_hard(tile, &sprite, x, y);
+    else if (kind == SPRITE_GLOW)
+        draw_glow(tile, &sprite, x, y);
     else
         draw_textured(tile, &sprite, x, y);
 }
@@ -243,9 +217,11 @@ static void draw_lane(raster_tile *tile, const sprite_group *group, int lane, ui
 {
     int kind = LANE_OF(int32_t, group->kind, lane);
     if (kind == SPRITE_DISC)
-        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, true);
+        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, SPRITE_DISC);
+    else if (kind == SPRITE_ROUND_GLOW)
+        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, SPRITE_ROUND_GLOW);
     else if (kind == SPRITE_BLOCK)
-        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, false);
+        WITH_BLEND(tile->paint->blend, draw_in_box, tile, group, lane, SPRITE_BLOCK);
     else if (kind != SPRITE_HIDDEN)
         draw_in_stamps(tile, group, lane, index);
 }

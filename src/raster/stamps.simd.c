@@ -43,6 +43,17 @@ void list_stamps(raster_tile *tile, raster_box box, const raster_slab *slabs, in
     tile->next_stamp = 0;
 }
 
+void list_octagon(raster_tile *tile, raster_box box, raster_line x, raster_line y,
+                  const float *reach, float x_margin, float y_margin)
+{
+    raster_line lines[4] = {x, y, add_lines(x, y, 1), add_lines(x, y, -1)};
+    float margins[4] = {x_margin, y_margin, x_margin + y_margin, x_margin + y_margin};
+    raster_slab slabs[4];
+    for (int i = 0; i < 4; i++)
+        slabs[i] = (raster_slab){lines[i], -reach[i] - margins[i], reach[i] + margins[i]};
+    list_stamps(tile, box, slabs, 4);
+}
+
 bool next_run(raster_tile *tile, int most)
 {
     raster_run *run = &tile->run;

@@ -13,21 +13,13 @@ typedef struct mip_choice {
 // samples goes to coarser levels sooner, which keeps its brightness steady as it moves.
 static mip_choice choose_level(int texels, float half_size, int level_count)
 {
-    float caution = 1 + 0.3f * MOTE_MAX(0, MOTE_MIN(2 - half_size * (1.0f / 3), 1));
-    float density = (float)texels * 0.5f * caution / half_size;
-    if (!(density > 1))
-        return (mip_choice){0, 0};
+    float caution = 1 + 0.3f * clamp_float(2 - half_size * (1.0f / 3), 0, 1);
+    float density = clamp_float((float)texels * 0.5f * caution / half_size, 1, 0x1p20f);
     uint32_t bits;
     memcpy(&bits, &density, sizeof bits);
-    int level = (int)(bits >> 23) - 127;
-    float next = ((float)(bits & 0x7fffff) * 0x1p-23f - 0.3f) * (1 / 0.3f);
-    if (next >= 1) {
-        level++;
-        next = 0;
-    }
-    if (level >= level_count - 1)
-        return (mip_choice){level_count - 1, 0};
-    return (mip_choice){level, MOTE_MAX(next, 0)};
+    float next = clamp_float(((float)(bits & 0x7fffff) * 0x1p-23f - 0.3f) * (1 / 0.3f), 0, 1);
+    float place = clamp_float((float)((int)(bits >> 23) - 127) + next, 0, (float)level_count - 1);
+    return (mip_choice){(int)place, place - (float)(int)place};
 }
 
 static void add_tap(raster_taps *taps, const raster_mip *mip, float share, float weight)

@@ -22,6 +22,7 @@
 #define RUN_STAMPS 32
 #define RUN_SAMPLES (RUN_STAMPS * STAMP_SAMPLES)
 #define MOST_TAPS 6
+#define OCTAGON_DIAGONAL 1.4143f // of the one about the unit circle
 
 // x * column + y * row + constant, over a tile's samples.
 typedef struct raster_line {
@@ -37,6 +38,10 @@ typedef struct raster_slab {
 typedef struct raster_box {
     int left, top, right, bottom; // the first and last samples
 } raster_box;
+
+typedef struct lanes_box {
+    vi left, top, right, bottom;
+} lanes_box;
 
 // A share of one mip level in a primitive's colour.
 typedef struct raster_tap {
@@ -82,6 +87,7 @@ typedef struct raster_sprite {
     float x, y, right_x, right_y, up_x, up_y, half_width, half_height, filter, bokeh, frame;
     float reach_x, reach_y;
     float color[4]; // premultiplied
+    float opacity;  // of the outline
     raster_box box;
 } raster_sprite;
 
@@ -123,6 +129,45 @@ SIMD_INLINE vf line_in_run(const raster_run *run, raster_line line, int at)
     return (column * line.x + row * line.y) + line.constant;
 }
 
+// A line over a run, split into its values at the stamps' corners and its steps within a stamp.
+typedef struct stepped_line {
+    float corners[RUN_STAMPS];
+    vf steps[STAMP_CELLS];
+} stepped_line;
+
+SIMD_INLINE void step_line(const raster_run *run, raster_line line, stepped_line *stepped)
+{
+    for (int i = 0; i < run->count; i += LANES)
+        vf_store(stepped->corners + i,
+                 (vf_load(run->column + i) * line.x + vf_load(run->row + i) * line.y) +
+                     line.constant);
+    for (int cell = 0; cell < STAMP_CELLS; cell++) {
+        vi sample = vi_lane_index() + cell * LANES;
+        stepped->steps[cell] = vi_to_float(sample & 3) * line.x + vi_to_float(sample >> 2) * line.y;
+    }
+}
+
+SIMD_INLINE vf line_in_cell(const stepped_line *line, int stamp, int cell)
+{
+    return line->steps[cell] + line->corners[stamp];
+}
+
+// The samples of the tile that lie inside boxes.
+SIMD_INLINE lanes_box box_in_tile(const raster_tile *tile, vf left, vf top, vf right, vf bottom)
+{
+    float last_x = (float)tile->width - 1, last_y = (float)tile->height - 1;
+    return (lanes_box){
+        vf_truncate(vf_clamp(left + 1.0f, 0, last_x)), vf_truncate(vf_clamp(top + 1.0f, 0, last_y)),
+        vf_truncate(vf_clamp(right, 0, last_x)), vf_truncate(vf_clamp(bottom, 0, last_y))};
+}
+
+SIMD_INLINE raster_box box_of_lane(const lanes_box *boxes, int lane)
+{
+    return (raster_box){LANE_OF(int32_t, boxes->left, lane), LANE_OF(int32_t, boxes->top, lane),
+                        LANE_OF(int32_t, boxes->right, lane),
+                        LANE_OF(int32_t, boxes->bottom, lane)};
+}
+
 SIMD_INLINE raster_line scale_line(raster_line line, float factor, float offset)
 {
     return (raster_line){line.x * factor, line.y * factor, line.constant * factor + offset};
@@ -141,6 +186,9 @@ SIMD_INLINE vf slab_coverage(vf distance, vf half_width)
 }
 
 #define list_stamps MOTE_AT_LEVEL(mote_list_stamps)
+#define list_octagon MOTE_AT_LEVEL(mote_list_octagon)
+#define draw_hard MOTE_AT_LEVEL(mote_draw_hard)
+#define draw_glow MOTE_AT_LEVEL(mote_draw_glow)
 #define next_run MOTE_AT_LEVEL(mote_next_run)
 #define choose_taps MOTE_AT_LEVEL(mote_choose_taps)
 #define sample_run MOTE_AT_LEVEL(mote_sample_run)
@@ -149,10 +197,13 @@ SIMD_INLINE vf slab_coverage(vf distance, vf half_width)
 #define draw_textured MOTE_AT_LEVEL(mote_draw_textured)
 #define draw_keystone MOTE_AT_LEVEL(mote_draw_keystone)
 #define draw_sprites MOTE_AT_LEVEL(mote_draw_sprites)
-#define draw_triangle MOTE_AT_LEVEL(mote_draw_triangle)
+#define draw_triangles MOTE_AT_LEVEL(mote_draw_triangles)
 
 // Lists the stamps of `box` that reach into every slab.
 void list_stamps(raster_tile *tile, raster_box box, const raster_slab *slabs, int slab_count);
+// The same for the slabs within `reach` along x, y, x + y and x - y.
+void list_octagon(raster_tile *tile, raster_box box, raster_line x, raster_line y,
+                  const float *reach, float x_margin, float y_margin);
 // Makes a run of at most `most` of the listed stamps. False when none are left.
 bool next_run(raster_tile *tile, int most);
 
@@ -163,15 +214,17 @@ void choose_taps(const raster_paint *paint, float frame, float bokeh, float x_si
 void sample_run(raster_tile *tile, const raster_taps *taps);
 // Blends source, of 1 channel or 4, times `color`.
 void blend_run(raster_tile *tile, int channels, const float *color);
-// Shades and blends a built-in shape from x, y, their sizes and skew, and coverage.
-void draw_hard_run(raster_tile *tile, const raster_sprite *sprite, float opacity);
+// Shades and blends a built-in shape from x, y, coverage, and its half size in filter widths;
+// or, if that is 0, the sizes and skew of each sample.
+void draw_hard_run(raster_tile *tile, const raster_sprite *sprite, float size);
 
 // `x` and `y` give the place in the sprite.
 void draw_textured(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y);
-void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, float opacity,
-                   bool hard);
+void draw_hard(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y);
+void draw_glow(raster_tile *tile, const raster_sprite *sprite, raster_line x, raster_line y);
+void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, bool hard);
 // `indices` count within the tile's paint, and LANES more can be read after them.
 void draw_sprites(raster_tile *tile, const uint32_t *indices, int count);
-void draw_triangle(raster_tile *tile, uint32_t index);
+void draw_triangles(raster_tile *tile, const uint32_t *indices, int count);
 
 #endif

@@ -85,15 +85,13 @@ static void draw_queue(raster_tile *tile, uint32_t *queue, int count)
         for (uint32_t start = paint->first, stop = paint->end; end < count && queue[end] < stop;
              end++)
             queue[end] -= start;
-        if (!paint->batch->sprite_count) {
-            for (int i = first; i < end; i++)
-                draw_triangle(tile, queue[i]);
-            continue;
-        }
-        // The last vector's spare lanes must name sprites of this batch.
+        // The last vector's spare lanes must name primitives of this batch.
         vi following = vi_load(queue + end);
         vi_store(queue + end, vi_splat((int32_t)queue[first]));
-        draw_sprites(tile, queue + first, end - first);
+        if (paint->batch->sprite_count)
+            draw_sprites(tile, queue + first, end - first);
+        else
+            draw_triangles(tile, queue + first, end - first);
         vi_store(queue + end, following);
     }
 }
@@ -128,13 +126,12 @@ SIMD_INLINE void sum_pairs(const float *values, int count, float *out)
 }
 
 // One channel of a row of pixels, each the mean of its samples.
-SIMD_INLINE void resolve_row(const raster_tile *tile, int side, int channel, int row, float *out)
+SIMD_INLINE void resolve_row(const raster_tile *tile, int side, int channel, int row, float *sums,
+                             float *out)
 {
-    float sums[TILE_WIDTH + 1];
-    sums[TILE_WIDTH] = 0;
     vf ceiling = vf_splat(tile->frame->ceiling);
     float share = 1 / (float)(side * side);
-    for (int column = 0; column < TILE_WIDTH; column += LANES) {
+    for (int column = 0; column < tile->width; column += LANES) {
         vf sum = vf_splat(0);
         for (int i = 0; i < side; i++) {
             const float *samples =
@@ -144,7 +141,7 @@ SIMD_INLINE void resolve_row(const raster_tile *tile, int side, int channel, int
         vf_store((side == 1 ? out : sums) + column, sum * share);
     }
     if (side == 2)
-        sum_pairs(sums, TILE_WIDTH, out);
+        sum_pairs(sums, tile->width, out);
     for (int pixel = 0; side > 2 && pixel * side < tile->width; pixel += LANES) {
         vi first = (vi_lane_index() + pixel) * side;
         first &= vi_less(first, vi_splat(tile->width));
@@ -176,23 +173,47 @@ static void finish_tile(const raster_tile *tile, int left, int top)
             write_tile(tile, left, top);
         return;
     }
-    _Alignas(MOTE_ALIGNMENT) float rows[4][TILE_WIDTH] = {{0}};
+    _Alignas(MOTE_ALIGNMENT) float rows[4][TILE_WIDTH] = {{0}}, sums[TILE_WIDTH + 1] = {0};
     const float *const channels[4] = {rows[0], rows[1], rows[2], rows[3]};
     int count = tile->width / side;
     for (int row = 0; row < tile->height / side; row++) {
         for (int channel = 0; channel < (frame->opaque ? 3 : 4); channel++) {
             if (side == 1)
-                resolve_row(tile, 1, channel, row, rows[channel]);
+                resolve_row(tile, 1, channel, row, sums, rows[channel]);
             else if (side == 2)
-                resolve_row(tile, 2, channel, row, rows[channel]);
+                resolve_row(tile, 2, channel, row, sums, rows[channel]);
             else
-                resolve_row(tile, side, channel, row, rows[channel]);
+                resolve_row(tile, side, channel, row, sums, rows[channel]);
             if (frame->exposure.values)
                 expose_row(frame, rows[channel],
                            plane_row(&frame->exposure, channel, top + row) + left, count);
         }
         if (writes)
             write_pixels(frame, channels, left, top + row, count);
+    }
+}
+
+static bool shows_only_background(const raster_frame *frame, int index)
+{
+    bool empty = frame->image.pixels && !frame->persistent && !frame->exposure.values;
+    for (int i = 0; empty && i < frame->bins_count; i++)
+        empty = !frame->bins[i].cursors[index];
+    return empty;
+}
+
+// Copies the pixel at (left, top) and those below it to the right.
+static void repeat_column(const mote_image *image, int left, int top, int width, int height)
+{
+    size_t size = pixel_size(image->format), length = (size_t)width * size;
+    for (int row = top; row < top + height; row++) {
+        uint8_t *out = (uint8_t *)image->pixels + row * image->stride + left * size, pattern[16];
+        for (size_t i = 0; i < sizeof pattern; i += 4)
+            memcpy(pattern + i, out + (i & (size - 1)), 4);
+        size_t done = 0;
+        for (; done + sizeof pattern <= length; done += sizeof pattern)
+            memcpy(out + done, pattern, sizeof pattern);
+        for (; done < length; done += 4)
+            memcpy(out + done, pattern + done % sizeof pattern, 4);
     }
 }
 
@@ -203,7 +224,10 @@ static void draw_whole_tile(const raster_frame *frame, int index, void *scratch)
     int left = index % frame->tile_columns * frame->tile_width;
     int top = index / frame->tile_columns * frame->tile_height;
     tile->frame = frame;
-    tile->width = MOTE_MIN(frame->tile_width, frame->width - left) * side;
+    int width = MOTE_MIN(frame->tile_width, frame->width - left);
+    // The background is the same all along a row.
+    bool empty = shows_only_background(frame, index);
+    tile->width = (empty ? 1 : width) * side;
     tile->height = MOTE_MIN(frame->tile_height, frame->height - top) * side;
     tile->centre_x = frame->half_width - 0.5f - (float)(left * side);
     tile->centre_y = frame->half_height - 0.5f - (float)(top * side);
@@ -215,6 +239,8 @@ static void draw_whole_tile(const raster_frame *frame, int index, void *scratch)
     if (persistent)
         save_canvas(tile, top * side, persistent);
     finish_tile(tile, left, top);
+    if (empty)
+        repeat_column(&frame->image, left, top, width, tile->height / side);
     restore_denormals(mode);
 }
 

@@ -1,9 +1,21 @@
-// Signed distances to the edges of the hard-edged shapes, negative inside. A sprite spans -1 to 1
-// in x and y, with y up. The shapes' pictures and the renderer both draw from these.
-#ifndef MOTE_EFFECT_SHAPE_DISTANCE_H
-#define MOTE_EFFECT_SHAPE_DISTANCE_H
+// The built-in shapes as formulas, which their pictures and the renderer share. A sprite spans -1
+// to 1 in x and y, with y up. Distances to hard edges are negative inside.
+#ifndef MOTE_EFFECT_SHAPE_FORMULAS_H
+#define MOTE_EFFECT_SHAPE_FORMULAS_H
 
 #include "base/simd.h"
+
+// Falls from 1 at the centre to 0, with no slope, just inside a picture's last texels.
+SIMD_INLINE vf rim_window(vf radius_squared)
+{
+    vf inside = vf_max(1.0f - radius_squared * 1.06f, vf_splat(0));
+    return inside * inside;
+}
+
+SIMD_INLINE vf glow_alpha(vf radius_squared)
+{
+    return rim_window(radius_squared) / (1.0f + radius_squared * 5.0f);
+}
 
 SIMD_INLINE vf circle_distance(vf x, vf y)
 {
@@ -29,10 +41,7 @@ SIMD_INLINE vf star_distance(vf x, vf y)
 {
     x = vf_abs(x);
     fold_across(&x, &y, 0.809017f, -0.587785f);
-    x = vf_abs(x);
-    fold_across(&x, &y, 0.309017f, -0.951057f);
-    x = vf_abs(x);
-    fold_across(&x, &y, 0.809017f, -0.587785f);
+    fold_across(&x, &y, -0.809017f, -0.587785f);
     return vf_abs(x) * 0.918454f + (y - 1.0f) * 0.395528f;
 }
 
