@@ -41,8 +41,8 @@ typedef struct raster_paint {
 // A ribbon's vertex on the canvas, moved outwards to make room for anti-aliasing.
 typedef struct raster_vertex {
     float x, y, w;    // the sample (x / w, y / w), from the canvas's centre
-    float across;     // filter widths from the centre line; 0 if the vertex has no partner
-    float half_width; // of the ribbon, in filter widths
+    float across;     // w times the filter widths from the centre line; 0 without a partner
+    float half_width; // of the ribbon, likewise
     float u, v;
     mote_rgba8 color;
 } raster_vertex;

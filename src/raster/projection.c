@@ -47,11 +47,14 @@ static void widen_pair(const raster_frame *frame, const mote_mesh *mesh, size_t 
     ribbon_rung rung = measure_rung(frame, points[0], points[1]);
     ribbon_rung way = rung.length > 1e-3f ? rung : borrow_rung(frame, mesh, first);
     float filter = frame->blur > 0 ? filter_at_depth(frame, (points[0].z + points[1].z) / 2) : 1;
-    float half_width = rung.length / filter, reach = MOTE_MAX(half_width, 0.5f) + 0.5f;
-    float push = way.length > 1e-3f ? (reach - half_width) * filter / way.length : 0;
+    float push = way.length > 1e-3f ? filter / way.length : 0;
     bool ascending = mesh->vertices[first].v < mesh->vertices[first + 1].v;
     for (int side = 0; side < 2; side++) {
-        float outwards = (side ? -push : push) * divisor_of(frame, points[side]);
+        // Behind the eye the margin is negative, so that it is right where the ribbon is seen.
+        float half_width = rung.length / filter * divisor_of(frame, points[side]);
+        float margin = MOTE_MAX(0.5f * out[side].w, -0.5f * half_width);
+        float reach = MOTE_MAX(half_width, margin) + margin;
+        float outwards = (side ? -push : push) * (reach - half_width);
         out[side].x += way.x * outwards;
         out[side].y += way.y * outwards;
         out[side].across = side == ascending ? reach : -reach;

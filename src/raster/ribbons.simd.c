@@ -102,7 +102,7 @@ SIMD_INLINE void prepare_triangles(const raster_tile *tile, const uint32_t *indi
         tile, triangles.left + (tile->centre_x - 0.01f), triangles.top + (tile->centre_y - 0.01f),
         triangles.right + (tile->centre_x + 0.01f), triangles.bottom + (tile->centre_y + 0.01f));
 
-    vf half[3], u[3], v[3], color[4][3], flat[3];
+    vf half[3], u[3], v[3], color[4][3];
     for (int i = 0; i < 3; i++) {
         vi words[4];
         vi_fetch_fours(&frame->vertices[tile->paint->first_vertex].half_width,
@@ -115,7 +115,6 @@ SIMD_INLINE void prepare_triangles(const raster_tile *tile, const uint32_t *indi
         color[1][i] = tint.g;
         color[2][i] = tint.b;
         color[3][i] = tint.a;
-        flat[i] = w[i] / volume;
     }
     for (int channel = 0; channel < 4; channel++)
         group->color[channel] = vary(color[channel]);
@@ -124,15 +123,15 @@ SIMD_INLINE void prepare_triangles(const raster_tile *tile, const uint32_t *indi
     group->repeats = vf_less(least_of_three(u), zero) | vf_less(vf_splat(1), most_of_three(u));
     group->in_strip = vf_less(least_of_three(across), zero) & vf_less(zero, most_of_three(across)) &
                       ~vf_equal(across[0] * across[1] * across[2], zero);
-    group->across =
-        weigh_edges(group->edges, across[0] * flat[0], across[1] * flat[1], across[2] * flat[2]);
-    group->half_width =
-        weigh_edges(group->edges, half[0] * flat[0], half[1] * flat[1], half[2] * flat[2]);
+    vf flat = 1.0f / volume;
+    group->across = weigh_edges(group->edges, across[0] * flat, across[1] * flat, across[2] * flat);
+    group->half_width = weigh_edges(group->edges, half[0] * flat, half[1] * flat, half[2] * flat);
     group->middle_v = (most_of_three(v) + least_of_three(v)) * 0.5f;
     group->half_v = most_of_three(v) - group->middle_v;
 
-    vf scale = volume * 3.0f / (vf_abs(w[0]) + vf_abs(w[1]) + vf_abs(w[2]));
-    vf mean_half = vf_max((half[0] + half[1] + half[2]) * (1.0f / 3), vf_splat(0.5f));
+    vf nearness = 1.0f / (vf_abs(w[0]) + vf_abs(w[1]) + vf_abs(w[2])),
+       scale = volume * 3.0f * nearness;
+    vf mean_half = vf_max((half[0] + half[1] + half[2]) * nearness, vf_splat(0.5f));
     group->x_size = half_size_along(group->edges, u, scale);
     group->y_size = vf_select(group->in_strip, mean_half * 0.5f / group->half_v,
                               half_size_along(group->edges, v, scale));

@@ -1,0 +1,6 @@
+add_library(raster_test_support STATIC support.c)
+mote_configure_target(raster_test_support)
+target_include_directories(raster_test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(raster_test_support SYSTEM PRIVATE ${MOTE_STB_INCLUDE})
+target_link_libraries(raster_test_support PRIVATE mote PkgConfig::cmocka)
+mote_add_tests(raster_test_support)
