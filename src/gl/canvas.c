@@ -97,8 +97,8 @@ static GLuint expose(mote_gl *gl, const raster_frame *frame, const mote_render_d
 // Leaves the sum of all levels in the first, at a strength of 1, which half floats hold well.
 static bool spread_light(mote_gl *gl, const raster_frame *frame, GLuint exposure, mote_error *error)
 {
-    raster_bloom bloom;
-    gl_weigh_bloom_levels(frame, &bloom);
+    raster_bloom bloom = {0};
+    mote_weigh_bloom_levels(frame, &bloom);
     mote_gl_target *levels = gl->canvas.bloom;
     int width = frame->width, height = frame->height, last = bloom.level_count - 1;
     for (int i = 0; i <= last; i++) {
@@ -180,13 +180,13 @@ static bool write_output(mote_gl *gl, const raster_frame *frame, GLuint exposure
 static bool check_picture(const mote_gl *gl, const raster_frame *frame,
                           const mote_gl_render_desc *desc, mote_error *error)
 {
-    if (desc->image && !gl_check_image(frame, desc->image, error))
+    if (desc->image && !mote_check_image(frame, desc->image, error))
         return false;
     if (MOTE_MAX(frame->width, frame->height) > gl->api.max_texture_side / frame->supersample)
         return mote_fail(error, MOTE_ERROR_LIMIT,
                          "the picture is %dx%d, times %d samples; this GPU's sides are at most %d",
                          frame->width, frame->height, frame->supersample, gl->api.max_texture_side);
-    return gl_check_render_desc(gl->canvas.exposed_samples, &desc->picture, error);
+    return mote_check_render_desc(gl->canvas.exposed_samples, &desc->picture, error);
 }
 
 bool mote_gl_render_batches(mote_gl *gl, const mote_gl_list *list, const mote_gl_render_desc *desc,
@@ -207,7 +207,7 @@ bool mote_gl_render_batches(mote_gl *gl, const mote_gl_list *list, const mote_gl
         return true; // a minimised window
     float pixel_scale = picture->pixel_scale > 0 ? picture->pixel_scale : 1;
     frame.half_height = (float)(frame.height * frame.supersample) / 2;
-    gl_read_look(&frame, picture, pixel_scale);
+    mote_read_look(&frame, picture, pixel_scale);
     const mote_gl_pass pass = {.desc.pixel_scale = pixel_scale * (float)frame.supersample,
                                .width = frame.width * frame.supersample,
                                .height = frame.height * frame.supersample,

@@ -146,11 +146,12 @@ static bool build_variant(mote_gl *gl, mote_gl_variant variant, mote_gl_program 
     (void)snprintf(settings, sizeof settings,
                    "const bool PLANES = bool(%d), TWO_PICTURES = bool(%d), SOFT = bool(%d), "
                    "LINEAR = bool(%d), CIRCLE = bool(%d), SQUARE = bool(%d), RING = bool(%d), "
-                   "STAR = bool(%d), SNOWFLAKE = bool(%d);\n",
+                   "STAR = bool(%d), SNOWFLAKE = bool(%d), GLOW = bool(%d);\n",
                    variant.geometry == MOTE_GL_PLANES, variant.two_pictures, variant.soft,
                    variant.linear, variant.shape == MOTE_SHAPE_CIRCLE,
                    variant.shape == MOTE_SHAPE_SQUARE, variant.shape == MOTE_SHAPE_RING,
-                   variant.shape == MOTE_SHAPE_STAR, variant.shape == MOTE_SHAPE_SNOWFLAKE);
+                   variant.shape == MOTE_SHAPE_STAR, variant.shape == MOTE_SHAPE_SNOWFLAKE,
+                   variant.shape == MOTE_SHAPE_GLOW);
     bool ribbons = variant.geometry == MOTE_GL_RIBBONS;
     const mote_gl_sources sources = {
         .uniforms = (const char *[]){MOTE_GL_PARTICLE_UNIFORMS(MOTE_GL_UNIFORM_NAME) NULL},

@@ -30,7 +30,7 @@ typedef struct mote_gl_particle_uniforms {
 // What a program is specialised for.
 typedef struct mote_gl_variant {
     mote_gl_geometry geometry;
-    mote_shape shape;  // MOTE_SHAPE_TEXTURE for all that have no hard edge
+    mote_shape shape;  // MOTE_SHAPE_TEXTURE for all that are drawn from their picture alone
     bool two_pictures; // frames or bokeh levels blend
     bool soft, linear;
 } mote_gl_variant;

@@ -70,9 +70,11 @@ static mote_gl_variant choose_variant(const mote_material *material, mote_gl_geo
 {
     mote_shape shape = material->shape;
     bool sprites = geometry != MOTE_GL_RIBBONS;
+    bool has_formula =
+        mote_has_hard_edge(shape) || (shape == MOTE_SHAPE_GLOW && !material->nearest);
     return (mote_gl_variant){
         .geometry = geometry,
-        .shape = sprites && gl_has_hard_edge(shape) ? shape : MOTE_SHAPE_TEXTURE,
+        .shape = sprites && has_formula ? shape : MOTE_SHAPE_TEXTURE,
         .two_pictures = sprites && (material->blend_frames || pass->focus.z > 0),
         .soft = pass->desc.depth_texture && material->softness > 0,
         .linear = pass->linear,

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "gl/canvas.h"
 #include "gl/particle_shaders.h"
-#include "gl/raster_rules.h"
 #include "gl/sheets.h"
 #include "gl/state.h"
 

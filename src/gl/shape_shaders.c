@@ -1,8 +1,14 @@
-// The distance functions of effect/shape_distance.h, in GLSL.
+// The formulas of effect/shape_formulas.h, in GLSL.
 #include "gl/particle_shaders.h"
 
 // clang-format off
 const char mote_gl_shapes_glsl[] = MOTE_GLSL(
+    float glow_alpha(float radius_squared)
+    {
+        float inside = max(1.0 - radius_squared * 1.06, 0.0);
+        return inside * inside / (1.0 + radius_squared * 5.0);
+    }
+
     // Mirrors p across a line through the centre, and then across the y axis.
     vec2 fold(vec2 p, vec2 normal)
     {

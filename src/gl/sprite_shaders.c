@@ -4,7 +4,8 @@
 // clang-format off
 const char mote_gl_sprite_varyings_glsl[] = MOTE_GLSL(
     const bool HARD_SHAPE = CIRCLE || SQUARE || RING || STAR || SNOWFLAKE;
-    const float TEXTURED = 0.0, HARD = 1.0, DISC = 2.0, SPECK = 3.0;
+    const bool MAY_SAMPLE = TWO_PICTURES || !(SQUARE || (GLOW && !PLANES));
+    const float TEXTURED = 0.0, HARD = 1.0, DISC = 2.0, SPECK = 3.0, SMOOTH = 4.0;
 
     VARYING vec2 place;       // from -1 to 1, with y up
     flat VARYING vec4 tint;   // premultiplied
@@ -85,7 +86,7 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
         float reach = max(length(major), 1e-9);
         vec2 along = major / reach;
         float thickness = cross2(along, minor);
-        vec2 drawn = max(vec2(reach, abs(thickness)), 0.5 * edge);
+        vec2 drawn = max(vec2(reach, abs(thickness)), PLANES ? 0.5 * edge : 1e-9);
         vec2 normal = vec2(-along.y, along.x) * (thickness < 0.0 ? -1.0 : 1.0);
         vec2 slant = PLANES ? normalize(vec2(drawn.y, dot(along, minor))) : vec2(1.0, 0.0);
         vec2 end = along * slant.x - normal * slant.y, size = vec2(drawn.x * slant.x, drawn.y);
@@ -103,6 +104,8 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
             print.size += blur;
         } else {
             print.edge = max(blur * FILTER_PER_BLUR, print.edge);
+            if (GLOW) // widening it stands in for filtering it
+                print.size = sqrt(sharp * sharp + 1.9 * 1.9 * print.edge * print.edge);
         }
         print.size = max(print.size, 0.5 * print.edge);
         print.fade *= sharp.x * sharp.y / (print.size.x * print.size.y);
@@ -114,6 +117,8 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
         bool outlined = paint.z > 0.0, keystone = span > 0.0;
         float larger = max(print.size.x, print.size.y), smaller = min(print.size.x, print.size.y);
         bool is_round = CIRCLE && !PLANES && larger - smaller <= 1e-5 * larger;
+        if (GLOW && !keystone && print.bokeh == 0.0)
+            return SMOOTH;
         if (!keystone && (larger <= 0.5 * print.edge || (is_round && larger < print.edge)))
             return SPECK;
         if (!HARD_SHAPE || print.bokeh > 0.0)
@@ -146,9 +151,11 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
             vec2 inner = clamp(1.0 - paint.z / (print.size * (1.0 - print.bokeh)), 0.0, 1.0);
             tint = mix(outline_color * tint.a, tint, inner.x * inner.y);
         }
-        if (kind == SPECK)
+        if (!GLOW && kind == SPECK)
             make_speck(print, frame);
         extent = vec4(print.size / print.edge, print.edge, kind);
+        if (PLANES || !MAY_SAMPLE)
+            return;
         Taps first, second;
         choose_pictures(frame, print.bokeh, extent.xy, first, second);
         levels = vec4[4](first.finer, first.coarser, second.finer, second.coarser);
@@ -265,7 +272,9 @@ const char mote_gl_sprite_fragment_glsl[] = MOTE_GLSL(
             color = tint * clamp((1.0 - dot(place, place)) * 0.5 * size.x + 0.5, 0.0, 1.0);
         else if (HARD_SHAPE && kind == HARD)
             color = shade_hard(size, skew, quad);
-        else if (kind == TEXTURED && (!SQUARE || TWO_PICTURES))
+        else if (GLOW && kind == SMOOTH)
+            color = tint * glow_alpha(dot(place, place));
+        else if (MAY_SAMPLE && kind == TEXTURED)
             color = shade_textured(size, quad);
         finish(color);
     }

@@ -66,7 +66,7 @@ bool mote_gl_upload(mote_gl *gl, const mote_draw_list *list, const int *layer,
                     mote_gl_list *uploaded, mote_error *error)
 {
     for (size_t i = 0; i < list->batch_count; i++)
-        if (has_geometry(&list->batches[i]) && !gl_batch_is_whole(&list->batches[i]))
+        if (has_geometry(&list->batches[i]) && !mote_batch_is_whole(&list->batches[i]))
             return mote_fail(error, MOTE_ERROR_INVALID,
                              "batch %lu lacks its material, texture, frames or geometry",
                              (unsigned long)i);

@@ -154,8 +154,9 @@ static void expect_soft_fade(matrix host, mote_view view, bool zero_to_one)
         picture drawn =
             draw_one(&smoke, (mote_sprite){{0, 0, gap - 10.0f}, 0, 150, 9, 0, white}, view, &desc);
         float expected = 255 * fminf(fmaxf(gap / 8.0f, 0), 1);
-        assert_float_equal(CENTRE(drawn).r, expected, 1);
-        assert_float_equal(drawn.rows[HEIGHT / 2][20].a, expected, 1);
+        const mote_rgba8 middle = CENTRE(drawn), side = drawn.rows[HEIGHT / 2][20];
+        assert_float_equal(middle.r, expected, 1);
+        assert_float_equal(side.a, expected, 1);
     }
 }
 
