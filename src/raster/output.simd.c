@@ -107,9 +107,10 @@ SIMD_INLINE void write_vector(pixel_recipe recipe, const raster_frame *frame, la
     if (recipe.straight)
         color = straighten_color(color, faintest[recipe.format]);
     uint8_t last[LANES * 16];
-    store_pixels(recipe.format, color, count < LANES ? last : out);
-    if (count < LANES)
-        memcpy(out, last, (size_t)count * pixel_size(recipe.format));
+    bool partial = LANES > 1 && count < LANES;
+    store_pixels(recipe.format, color, partial ? last : out);
+    if (partial)
+        memcpy(out, last, (size_t)(count & (LANES - 1)) * pixel_size(recipe.format));
 }
 
 SIMD_INLINE uint8_t *pixel_at(const mote_image *image, int x, int y)
