@@ -112,7 +112,8 @@ static void add_doubled_row(const raster_planes *from, int channel, int row, flo
         vf left = vf_load(line + x - 1), here = vf_load(line + x), right = vf_load(line + x + 1);
         vi even = vf_bits(doubled_value(here, left, right)),
            odd = vf_bits(doubled_value(here, right, left));
-        vi pair[2] = {vi_zip_low(even, odd), LANES == 1 ? odd : vi_zip_high(even, odd)};
+        vi pair[2];
+        vi_interleave(even, odd, pair);
         for (int i = 0; i < 2; i++) {
             int at = 2 * x + i * LANES;
             vf_store(out + at, vf_load(base + at) * base_weight + vf_from_bits(pair[i]));

@@ -79,6 +79,13 @@ SIMD_INLINE vf vf_load_fours(const float *from, ptrdiff_t step)
 #endif
 }
 
+// Alternate lanes of a and b, over two vectors.
+SIMD_INLINE void vi_interleave(vi a, vi b, vi *pair)
+{
+    pair[0] = vi_zip_low(a, b);
+    pair[1] = LANES == 1 ? b : vi_zip_high(a, b);
+}
+
 // Lanes 0, 2, 4, ... of the two vectors from `from` on.
 SIMD_INLINE vf vf_load_evens(const float *from)
 {
@@ -138,12 +145,11 @@ SIMD_INLINE vi vi_fetch_column(const uint8_t *items, size_t size, const uint32_t
 SIMD_INLINE void vi_transpose(vi *rows)
 {
 #if LANES == 4
-    vi a = vi_zip_low(rows[0], rows[2]), b = vi_zip_low(rows[1], rows[3]);
-    vi c = vi_zip_high(rows[0], rows[2]), d = vi_zip_high(rows[1], rows[3]);
-    rows[0] = vi_zip_low(a, b);
-    rows[1] = vi_zip_high(a, b);
-    rows[2] = vi_zip_low(c, d);
-    rows[3] = vi_zip_high(c, d);
+    vi even[2], odd[2];
+    vi_interleave(rows[0], rows[2], even);
+    vi_interleave(rows[1], rows[3], odd);
+    vi_interleave(even[0], odd[0], rows);
+    vi_interleave(even[1], odd[1], rows + 2);
 #else
 #define UNPACK(name, a, b) X86_CALL(name, (X86_VECTOR)(a), (X86_VECTOR)(b))
     vi a = UNPACK(unpacklo_epi32, rows[0], rows[1]), b = UNPACK(unpacklo_epi32, rows[2], rows[3]);

@@ -65,16 +65,14 @@ SIMD_INLINE void store_pixels(mote_pixel_format format, lanes_color color, uint8
     } else if (format == MOTE_PIXELS_RGBA16) {
         vi first = (vi)(vf_quantise(color.r, 65535) | vf_quantise(color.g, 65535) << 16);
         vi second = (vi)(vf_quantise(color.b, 65535) | vf_quantise(color.a, 65535) << 16);
-        words[0] = vi_zip_low(first, second);
-        words[1] = LANES == 1 ? second : vi_zip_high(first, second);
+        vi_interleave(first, second, words);
         count = 2;
     } else {
-        vi r = vf_bits(color.r), g = vf_bits(color.g), b = vf_bits(color.b), a = vf_bits(color.a);
-        vi halves[4] = {vi_zip_low(r, b), vi_zip_low(g, a), vi_zip_high(r, b), vi_zip_high(g, a)};
-        words[0] = LANES == 1 ? r : vi_zip_low(halves[0], halves[1]);
-        words[1] = LANES == 1 ? g : vi_zip_high(halves[0], halves[1]);
-        words[2] = LANES == 1 ? b : vi_zip_low(halves[2], halves[3]);
-        words[3] = LANES == 1 ? a : vi_zip_high(halves[2], halves[3]);
+        vi red_blue[2], green_alpha[2];
+        vi_interleave(vf_bits(color.r), vf_bits(color.b), red_blue);
+        vi_interleave(vf_bits(color.g), vf_bits(color.a), green_alpha);
+        vi_interleave(red_blue[0], green_alpha[0], words);
+        vi_interleave(red_blue[1], green_alpha[1], words + 2);
         count = 4;
     }
     for (int i = 0; i < count; i++)

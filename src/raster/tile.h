@@ -11,7 +11,7 @@
 #include "raster/lanes.h"
 
 #define CELL_WIDTH (LANES < 4 ? 1 : 4)
-#define CELL_HEIGHT (LANES / CELL_WIDTH)
+#define CELL_HEIGHT (LANES < 4 ? 1 : LANES >> 2)
 #define CELL_FLOATS (4 * LANES)
 // The spare column keeps rows from falling into the same sets of the cache.
 #define CELL_ROW_FLOATS ((TILE_WIDTH / CELL_WIDTH + 1) * CELL_FLOATS)

@@ -5,7 +5,7 @@ static const float oddities[] = {NAN, INFINITY, -INFINITY, 3e38f, -1e20f, 1e9f, 
 
 static float random_oddity(sketch *scene)
 {
-    return oddities[(int)random_in(scene, 0, MOTE_COUNT_OF(oddities) - 0.01f)];
+    return oddities[(size_t)random_in(scene, 0, 1000) % MOTE_COUNT_OF(oddities)];
 }
 
 // Spoils about one in `rarity` of the first `fields` floats of each item.

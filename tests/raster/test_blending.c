@@ -170,8 +170,8 @@ static void formats_agree_and_keep_to_their_rows(void **state)
             uint16_t wide;
             memcpy(&wide, &padded[row][i * 2], sizeof wide);
             assert_near(wide, scene->pixels[row][i / 4][i % 4] * 65535.0, 0.51);
-            assert_near(scene->bytes[row][i / 4][i % 4], scene->pixels[row][i / 4][i % 4] * 255.0,
-                        0.501);
+            int narrow = scene->bytes[row][i / 4][i % 4];
+            assert_near(narrow, scene->pixels[row][i / 4][i % 4] * 255.0, 0.501);
         }
         assert_memory_equal(&padded[row][STRIDE - GAP], "\xa5\xa5\xa5", GAP);
     }

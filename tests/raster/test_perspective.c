@@ -114,9 +114,9 @@ static void a_tumbling_plane_shows_its_projected_area_from_both_sides(void **sta
     use_perspective(scene, EYE, 1);
     mote_material *material = shape_material(scene, MOTE_SHAPE_SQUARE, MOTE_BLEND_ADD);
     for (int step = 0; step < 360; step++) {
-        float tilt = (float)(step / 3 * 3 * PI / 180), half = step % 3 == 0   ? 0.3f
-                                                              : step % 3 == 1 ? 4
-                                                                              : 30;
+        float tilt = (float)((step - step % 3) * PI / 180), half = step % 3 == 0   ? 0.3f
+                                                                   : step % 3 == 1 ? 4
+                                                                                   : 30;
         float c = cosf(tilt), s = sinf(tilt);
         // Turned within the plane, so that its outline is skewed.
         mote_vec3 right = {0.8f, 0.6f * c, 0.6f * s}, up = {-0.6f, 0.8f * c, 0.8f * s};
