@@ -80,6 +80,18 @@ static void premultiply_pixels(uint8_t *pixels, size_t count)
             pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
 }
 
+// FNV-1a by whole pixels; the shift brings the high bits back into play.
+static uint64_t hash_pixels(const uint8_t *pixels, int width, size_t count)
+{
+    uint64_t hash = mote_hash_bytes(MOTE_HASH_START, &width, sizeof width);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel;
+        memcpy(&pixel, pixels + i * 4, sizeof pixel);
+        hash = (hash ^ hash >> 29 ^ pixel) * 0x100000001b3u;
+    }
+    return hash;
+}
+
 static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, bool premultiplied,
                           mote_texture *texture, mote_error *error)
 {
@@ -100,7 +112,7 @@ static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, boo
         return mote_fail_memory(error);
     if (!premultiplied)
         premultiply_pixels(pixels, count);
-    uint64_t id = mote_hash_bytes(MOTE_HASH_START + (uint64_t)width, pixels, count * 4);
+    uint64_t id = hash_pixels(pixels, width, count);
     *texture = (mote_texture){.id = id, .width = width, .height = height, .pixels = pixels};
     return true;
 }

@@ -3,6 +3,8 @@
 #include "raster/blend.h"
 #include "raster/kernels.h"
 
+#define PREFETCH_ROWS 4
+
 SIMD_INLINE vf map_tone(const raster_frame *frame, vf x)
 {
     x = x * frame->gain;
@@ -133,6 +135,10 @@ SIMD_INLINE void write_tile_rows(pixel_recipe recipe, const raster_tile *tile, u
     size_t stride = frame->image.stride;
     int width = tile->width, height = tile->height;
     for (int row = 0; row < height; row++, out += stride) {
+        // Short rows far apart are more than the CPU's own prefetching follows.
+        for (size_t i = 0; row + PREFETCH_ROWS < height && i < width * pixel_size(recipe.format);
+             i += MOTE_ALIGNMENT)
+            prefetch_line(out + PREFETCH_ROWS * stride + i);
         const float *samples = row_of_samples(tile, row);
         for (int i = 0; i < width; i += LANES, samples += LANES / CELL_WIDTH * CELL_FLOATS)
             write_vector(recipe, frame,

@@ -4,16 +4,14 @@
 // From a place in the sprite to 256ths of a texel.
 typedef struct texel_map {
     float u_scale, u_offset, v_scale, v_offset, last_u, last_v;
-    int32_t kept_bits, width;
+    int32_t width;
 } texel_map;
 
-SIMD_INLINE texel_map map_texels(const raster_tile *tile, const raster_mip *mip)
+SIMD_INLINE texel_map map_texels(const raster_mip *mip, bool nearest)
 {
-    bool nearest = tile->paint->material->nearest;
     float half_u = 128.0f * mip->width, half_v = 128.0f * mip->height, centre = nearest ? 0 : 128;
-    return (texel_map){
-        half_u,           half_u - centre,     -half_v,   half_v - centre, 2 * half_u - 256,
-        2 * half_v - 256, nearest ? ~255 : ~0, mip->width};
+    return (texel_map){half_u,           half_u - centre,  -half_v,   half_v - centre,
+                       2 * half_u - 256, 2 * half_v - 256, mip->width};
 }
 
 SIMD_INLINE void locate_texels(raster_run *run, int at, texel_map map, bool nearest, vf u, vf v)
@@ -21,8 +19,8 @@ SIMD_INLINE void locate_texels(raster_run *run, int at, texel_map map, bool near
     vi whole_u = vf_truncate(vf_clamp(u, 0, map.last_u));
     vi whole_v = vf_truncate(vf_clamp(v, 0, map.last_v));
     vi_store(run->texel + at, (whole_v >> 8) * map.width + (whole_u >> 8));
-    vi_store(run->u + at, nearest ? whole_u & map.kept_bits : whole_u);
-    vi_store(run->v + at, nearest ? whole_v & map.kept_bits : whole_v);
+    vi_store(run->u + at, nearest ? whole_u & ~255 : whole_u);
+    vi_store(run->v + at, nearest ? whole_v & ~255 : whole_v);
 }
 
 // In BILINEAR_UNITs.
@@ -73,10 +71,11 @@ static void make_source_linear(raster_run *run)
 void sample_run(raster_tile *tile, const raster_taps *taps)
 {
     raster_run *run = &tile->run;
+    bool nearest = tile->paint->material->nearest;
     for (int i = 0; i < taps->count; i++) {
-        texel_map map = map_texels(tile, taps->items[i].mip);
+        texel_map map = map_texels(taps->items[i].mip, nearest);
         for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES)
-            locate_texels(run, at, map, true, vf_load(run->x + at) * map.u_scale + map.u_offset,
+            locate_texels(run, at, map, nearest, vf_load(run->x + at) * map.u_scale + map.u_offset,
                           vf_load(run->y + at) * map.v_scale + map.v_offset);
         if (taps->channels == 1)
             add_tap_to_source(run, taps->items[i], 1, i == 0);
@@ -104,7 +103,7 @@ SIMD_INLINE void locate_tap(raster_tile *tile, const raster_mip *mip, raster_lin
                             bool nearest)
 {
     raster_run *run = &tile->run;
-    texel_map map = map_texels(tile, mip);
+    texel_map map = map_texels(mip, nearest);
     stepped_line u, v;
     step_line(run, scale_line(x, map.u_scale, map.u_offset), &u);
     step_line(run, scale_line(y, map.v_scale, map.v_offset), &v);

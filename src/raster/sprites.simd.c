@@ -86,10 +86,10 @@ SIMD_INLINE void classify_sprites(const raster_paint *paint, sprite_group *group
     vf larger = vf_max(print->half_width, print->half_height);
     vf smaller = vf_min(print->half_width, print->half_height);
     vi sharp = vf_equal(print->bokeh, vf_splat(0));
-    // A keystone's size at its centre says little of its near end.
-    vi hard = vf_less_equal(print->filter * smallest_hard_size(paint),
-                            vf_select(print->keystone, print->reach_x + print->reach_y, smaller)) &
-              sharp;
+    // A large keystone's size at its centre says little of its near end.
+    smaller =
+        vf_max(vf_keep(print->keystone, (print->reach_x + print->reach_y) * (1.0f / 16)), smaller);
+    vi hard = vf_less_equal(print->filter * smallest_hard_size(paint), smaller) & sharp;
     vi kind = vi_select(hard, vi_splat(SPRITE_HARD), vi_splat(SPRITE_TEXTURED));
     if (paint->outline_width == 0 && paint->material->shape == MOTE_SHAPE_CIRCLE) {
         kind = vi_select(print->round & sharp, vi_splat(SPRITE_DISC), kind);

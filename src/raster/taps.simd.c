@@ -52,7 +52,10 @@ static void add_bokeh_taps(raster_taps *taps, const raster_picture *picture, flo
 {
     float place = MOTE_MAX(bokeh * RASTER_BOKEH_LEVELS - 1, 0);
     int first = MOTE_MIN((int)place, RASTER_BOKEH_LEVELS - 2);
-    float next = MOTE_MAX(0, MOTE_MIN((place - (float)first) * 3 - 1, 1));
+    float next = place - (float)first;
+    // Most blurs need only the nearest level, but a sprite's solid middle must keep its brightness.
+    if (bokeh > 0.5f)
+        next = clamp_float(next * 3 - 1, 0, 1);
     for (int i = 0; i < 2; i++) {
         const raster_picture *blurred = &picture->bokeh[first + i];
         float share = i ? next : 1 - next, total = total_of_mean(blurred);

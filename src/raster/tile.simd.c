@@ -54,8 +54,10 @@ static void start_canvas(raster_tile *tile, int top, const float *persistent)
             for (int channel = 0; channel < 4; channel++) {
                 int at = row * CELL_ROW_FLOATS + column * CELL_FLOATS + channel * LANES;
                 vf value = background[channel];
-                vf_store(tile->canvas + at,
-                         persistent ? value + vf_load(persistent + at) * frame->kept : value);
+                // A background that has darkened must not take dark paint below black.
+                if (persistent)
+                    value = vf_max(value + vf_load(persistent + at) * frame->kept, vf_splat(0));
+                vf_store(tile->canvas + at, value);
             }
     }
 }

@@ -163,6 +163,19 @@ static void blur_grows_with_distance_from_the_sharp_band(void **state)
     }
 }
 
+static void a_blurred_square_stays_solid_in_the_middle(void **state)
+{
+    sketch *scene = *state;
+    scene->look.focus.blur = 1;
+    mote_sprite *sprite = add_sprite(
+        scene, shape_material(scene, MOTE_SHAPE_SQUARE, MOTE_BLEND_ALPHA), 0, 0, 60, 60, WHITE);
+    for (int step = 0; step < 50; step++) {
+        sprite->position.z = -0.4f * (float)step;
+        draw(scene);
+        assert_color(pixel_at(scene, 0, 0), 1, 1, 1, 1, 0.01);
+    }
+}
+
 static void motion_blur_is_the_mean_of_its_samples(void **state)
 {
     sketch *scene = *state;
@@ -208,6 +221,7 @@ int main(void)
         sketch_test(exposure_and_tone_maps_follow_their_curves),
         sketch_test(bloom_spreads_the_excess_light_evenly),
         sketch_test(blur_grows_with_distance_from_the_sharp_band),
+        sketch_test(a_blurred_square_stays_solid_in_the_middle),
         sketch_test(motion_blur_is_the_mean_of_its_samples),
         sketch_test(supersampling_keeps_upright_edges_exact),
     };
