@@ -49,12 +49,6 @@ static void *decoder_resize(void *block, size_t old_size, size_t size)
 #define STBI_REALLOC_SIZED decoder_resize
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_ONLY_PNG
-#ifdef __wasm__
-#define DECODER_FORMATS "PNG"
-#else
-#define DECODER_FORMATS "PNG or JPEG"
-#define STBI_ONLY_JPEG
-#endif
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_SIMD
