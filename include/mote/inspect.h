@@ -50,6 +50,9 @@ MOTE_API const mote_effect_info *mote_effect_describe(const mote_effect *effect)
 MOTE_API bool mote_param_parse(const mote_effect *effect, const char *name, const char *text,
                                mote_param_value *value, mote_error *error);
 
+// The name that a mistyped one most likely meant; NULL if there are none.
+MOTE_API const char *mote_nearest_name(const char *typed, const char *const *names, size_t count);
+
 // These hand their text to `write`, and return false if memory ran out.
 typedef void mote_write(void *user, const char *text, size_t size);
 MOTE_API bool mote_write_programs(const mote_effect *effect, mote_write *write, void *user);

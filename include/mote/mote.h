@@ -175,7 +175,8 @@ MOTE_API bool mote_world_restore(mote_world *world, const void *snapshot, size_t
 
 typedef struct mote_stats {
     size_t instances, particles;
-    uint64_t born, dropped; // since creation; dropped: refused by a cap or the budget
+    uint64_t born, dropped; // since creation; dropped: refused by an emitter's "max" or the budget
+    uint64_t over_budget;   // births and particles lost to the budget alone
     int substeps;           // in the last step
     size_t bytes_in_use;    // pages that hold particles, and the last draw list
     size_t bytes_reserved;  // the same, with the room that is set aside
@@ -224,6 +225,7 @@ MOTE_API bool mote_kill(mote_world *world, mote_instance instance);  // gone at 
 MOTE_API bool mote_pause(mote_world *world, mote_instance instance, bool paused);
 MOTE_API bool mote_set_time_scale(mote_world *world, mote_instance instance, double scale);
 // Clears the instance and replays it in place, in steps of 1/60 s, without events. 0 restarts it.
+// Beyond 600 s, all but the last minute is crossed as a stall. Time counts from after the prewarm.
 MOTE_API bool mote_seek(mote_world *world, mote_instance instance, double time);
 MOTE_API double mote_time(const mote_world *world, mote_instance instance); // 0 if stale
 
@@ -296,8 +298,7 @@ typedef struct mote_view {
 typedef struct mote_texture {
     uint64_t id; // equal for equal pixels: a key for your texture cache
     int width, height;
-    const uint8_t *pixels;                // RGBA
-    const struct mote_texture_data *data; // mote's own
+    const uint8_t *pixels; // RGBA
 } mote_texture;
 
 // With s the premultiplied source and d the destination:

@@ -67,6 +67,15 @@ void mote_text_release(mote_text *text)
     *text = (mote_text){.allocator = text->allocator};
 }
 
+bool mote_text_deliver(mote_text *text, mote_write *write, void *user)
+{
+    bool whole = !text->failed;
+    if (whole && text->chars.count)
+        write(user, text->chars.items, text->chars.count);
+    mote_text_release(text);
+    return whole;
+}
+
 mote_number_text mote_format_number(float number)
 {
     mote_number_text text;
@@ -164,4 +173,12 @@ void mote_suggest(mote_suggestion *suggestion, const char *candidate, size_t len
         suggestion->best_length = length;
         suggestion->distance = distance;
     }
+}
+
+const char *mote_nearest_name(const char *typed, const char *const *names, size_t count)
+{
+    mote_suggestion suggestion = {typed, strlen(typed)};
+    for (size_t i = 0; i < count; i++)
+        mote_suggest(&suggestion, names[i], strlen(names[i]));
+    return suggestion.best;
 }

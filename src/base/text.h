@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <mote/inspect.h>
+
 // A failed allocation sets `failed` and drops all later writes, so check once at the end.
 typedef struct mote_text {
     mote_allocator allocator;
@@ -17,6 +19,8 @@ MOTE_PRINTF(2) void mote_text_format(mote_text *text, const char *format, ...); 
 void mote_text_number(mote_text *text, float number);
 void mote_text_json_string(mote_text *text, const char *string); // with its quotes
 void mote_text_release(mote_text *text);
+// Hands the whole text over unless it failed, and releases it.
+bool mote_text_deliver(mote_text *text, mote_write *write, void *user);
 
 // Few digits that read back as the same float.
 typedef struct mote_number_text {
