@@ -1,0 +1,115 @@
+// The longer operations of compile/ops.h, at any vector width.
+#ifndef MOTE_COMPILE_OP_KERNELS_H
+#define MOTE_COMPILE_OP_KERNELS_H
+
+#include "base/simd_math.h"
+#include "compile/ops.h"
+
+SIMD_INLINE vu op_unsigned(vf x)
+{
+    return (vu)vf_bits(x);
+}
+
+SIMD_INLINE vf op_word(vu x)
+{
+    return vf_from_bits((vi)x);
+}
+
+// In [0, 1). The mix's last step would change only bits that are dropped.
+SIMD_INLINE vf op_random(vf seed, uint32_t site)
+{
+    vu x = op_unsigned(seed) + site;
+    x = (x ^ x >> 16) * MOTE_MIX_FIRST;
+    x = (x ^ x >> 15) * MOTE_MIX_SECOND;
+    return vi_to_float((vi)(x >> 8)) * 0x1p-24f;
+}
+
+// The index of the last key that x has reached, or 0.
+SIMD_INLINE vf op_segment(vf x, mote_op_data keys)
+{
+    vi index = vi_splat(0);
+    for (uint32_t i = 1; i < keys.count; i++)
+        index -= vf_less_equal(vf_splat(keys.table[i]), x);
+    return vf_from_bits(index);
+}
+
+// Lanes that nobody reads may hold any index, so none may lead outside the table.
+SIMD_INLINE vf op_look_up(const float *table, uint32_t count, vf index)
+{
+    vi at = vf_bits(index);
+    if (LANES > 1 && count <= LANES)
+        return vf_from_bits(vi_permute(vi_load(table), at));
+    at &= INT32_MAX;
+    return vf_from_bits(vi_gather(table, at & vi_less(at, vi_splat((int32_t)count))));
+}
+
+// A parabola each half turn: close to a sine, as smooth as a flow needs, and far cheaper.
+SIMD_INLINE vf op_wave(vf turns)
+{
+    vf r = turns - vf_floor(turns + 0.5f);
+    return r * (8.0f - 16.0f * vf_abs(r));
+}
+
+SIMD_INLINE vf op_noise_corner(vu hash, vf x, vf y, vf z)
+{
+    hash = (hash ^ hash >> 15) * MOTE_MIX_SECOND;
+    return vi_to_float((vi)hash) * x + vi_to_float((vi)(hash << 8)) * y +
+           vi_to_float((vi)(hash << 16)) * z;
+}
+
+SIMD_INLINE vf op_noise_blend(vf low, vf high, vf t)
+{
+    return low + (high - low) * (t * t * t * (t * (t * 6.0f - 15.0f) + 10.0f));
+}
+
+SIMD_INLINE vf op_noise_layer(vu hash, vf x, vf y, vf z)
+{
+    const uint32_t step_x = 0x8da6b343u, step_y = 0xd8163841u;
+    vf low = op_noise_blend(op_noise_corner(hash, x, y, z),
+                            op_noise_corner(hash + step_x, x - 1.0f, y, z), x);
+    vf high = op_noise_blend(op_noise_corner(hash + step_y, x, y - 1.0f, z),
+                             op_noise_corner(hash + (step_x + step_y), x - 1.0f, y - 1.0f, z), x);
+    return op_noise_blend(low, high, y);
+}
+
+// Gradient noise in [-1, 1]. The lattice is shifted so that whole numbers are not all zeros.
+SIMD_INLINE vf op_noise(vf x, vf y, vf z)
+{
+    const uint32_t step_z = 0xcb1ab31fu;
+    x = vf_clamp(x + 0.37f, -1e9f, 1e9f);
+    y = vf_clamp(y + 0.61f, -1e9f, 1e9f);
+    z = vf_clamp(z + 0.29f, -1e9f, 1e9f);
+    vf cell_x = vf_floor(x), cell_y = vf_floor(y), cell_z = vf_floor(z);
+    vu hash = (vu)vf_truncate(cell_x) * 0x8da6b343u + (vu)vf_truncate(cell_y) * 0xd8163841u +
+              (vu)vf_truncate(cell_z) * step_z + MOTE_MIX_FIRST;
+    x -= cell_x;
+    y -= cell_y;
+    z -= cell_z;
+    vf value = op_noise_blend(op_noise_layer(hash, x, y, z),
+                              op_noise_layer(hash + step_z, x, y, z - 1.0f), z);
+    return vf_clamp(value * 0x1.cp-31f, -1, 1);
+}
+
+// (x - 1 + exp(-x)) / x^2: the distance, in units of a t^2, that acceleration a covers against
+// drag x / t. Near 0 the formula cancels, so its series takes over.
+SIMD_INLINE vf op_decay(vf x)
+{
+    vf series = ((x * (-1.0f / 362880) + 1.0f / 40320) * x - 1.0f / 5040) * x + 1.0f / 720;
+    series = (((series * x - 1.0f / 120) * x + 1.0f / 24) * x - 1.0f / 6) * x + 0.5f;
+    vf large = vf_clamp(x, 0.75f, 1e18f);
+    vf direct = (large - 1.0f + vf_exp(-large)) / (large * large);
+    return vf_select(vf_less(x, vf_splat(0.75f)), series, direct);
+}
+
+// A dying velocity would stay among the denormals for ever, which some CPUs handle very slowly.
+SIMD_INLINE vf op_flush(vf x)
+{
+    return vf_from_bits(vf_bits(x) & ~vf_less(vf_abs(x), vf_splat(1e-18f)));
+}
+
+SIMD_INLINE vu op_byte(vf x)
+{
+    return (vu)vf_truncate(vf_clamp(x, 0, 1) * 255.0f + 0.5f);
+}
+
+#endif

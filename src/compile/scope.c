@@ -1,0 +1,71 @@
+#include "compile/compiler.h"
+
+mote_name mote_name_of(const char *chars, size_t length)
+{
+    uint32_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = hash * 31 + (uint8_t)chars[i];
+    return (mote_name){chars, length, hash};
+}
+
+bool mote_name_is(mote_name name, const char *string)
+{
+    return name.chars[0] == string[0] && strncmp(string, name.chars, name.length) == 0 &&
+           !string[name.length];
+}
+
+mote_binding *mote_find_binding(mote_compiler *compiler, mote_name name, mote_audience audience)
+{
+    for (size_t i = compiler->scope.count; i-- > 0;) {
+        mote_binding *binding = &compiler->scope.items[i];
+        if (binding->name.hash == name.hash && binding->audience & audience &&
+            binding->name.length == name.length &&
+            memcmp(binding->name.chars, name.chars, name.length) == 0)
+            return binding;
+    }
+    return NULL;
+}
+
+void mote_bind(mote_compiler *compiler, mote_binding binding)
+{
+    binding.predicate = compiler->predicate;
+    if (!MOTE_PUSH(&compiler->scratch->allocator, compiler->scope, binding))
+        mote_source_out_of_memory(compiler->graph.source);
+}
+
+void mote_let(mote_compiler *compiler, const char *name, mote_term term)
+{
+    mote_bind(compiler,
+              (mote_binding){MOTE_NAME(name), MOTE_FOR_ENGINE, .writable = true, .term = term});
+}
+
+void mote_set(mote_compiler *compiler, const char *name, mote_term term)
+{
+    mote_binding *binding = mote_find_binding(compiler, MOTE_NAME(name), MOTE_FOR_ENGINE);
+    if (binding)
+        binding->term = term;
+}
+
+mote_term mote_get(mote_compiler *compiler, const char *name)
+{
+    mote_binding *binding = mote_find_binding(compiler, MOTE_NAME(name), MOTE_FOR_ENGINE);
+    return binding ? mote_read_binding(compiler, binding) : mote_scalar(MOTE_ZERO);
+}
+
+mote_term mote_read_binding(mote_compiler *compiler, mote_binding *binding)
+{
+    if (binding->term.size || !binding->resolve || binding->resolving)
+        return binding->term;
+    size_t index = (size_t)(binding - compiler->scope.items), scope_size = compiler->scope.count;
+    uint32_t site = compiler->site;
+    mote_ref predicate = compiler->predicate;
+    binding->resolving = true;
+    compiler->predicate = MOTE_TRUE;
+    mote_term term = binding->resolve(compiler, binding->data);
+    compiler->site = site;
+    compiler->predicate = predicate;
+    compiler->scope.count = scope_size;
+    binding = &compiler->scope.items[index];
+    binding->resolving = false;
+    return binding->term = term;
+}
