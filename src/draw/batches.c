@@ -1,0 +1,136 @@
+// The order of drawing: by layer, then effect, then emitter. Emitters that sort alike are drawn
+// together, in the place of the first.
+#include "draw/draw.h"
+
+mote_sort mote_sort_of(const mote_painter *painter, const mote_emitter *emitter)
+{
+    if (painter->camera->sort_by_depth)
+        return MOTE_SORT_DEPTH;
+    if (emitter->sort != MOTE_SORT_AUTO)
+        return emitter->sort;
+    bool hides = emitter->material.blend == MOTE_BLEND_ALPHA ||
+                 emitter->material.blend == MOTE_BLEND_PREMULTIPLIED;
+    return painter->view->perspective && hides && emitter->drawing != MOTE_DRAW_RIBBON
+               ? MOTE_SORT_DEPTH
+               : MOTE_SORT_NONE;
+}
+
+// A batch with nothing in it yet, whose counts say what kind it is.
+mote_batch mote_source_of(const mote_group *group, const mote_emitter *emitter)
+{
+    static const mote_axes some_axes;
+    return (mote_batch){&emitter->material, group->layer,
+                        .axes = emitter->drawing == MOTE_DRAW_PLANE ? &some_axes : NULL,
+                        .sprite_count = emitter->drawing != MOTE_DRAW_RIBBON};
+}
+
+mote_batch *mote_begin_batch(const mote_painter *painter, const mote_batch *source)
+{
+    mote_draw_buffers *buffers = painter->buffers;
+    mote_batch *batch = &buffers->batches.items[buffers->batches.count++];
+    *batch = (mote_batch){source->material, source->layer};
+    if (source->sprite_count)
+        batch->sprites = buffers->sprites.items + buffers->sprites.count;
+    else
+        batch->ribbons = (mote_mesh){buffers->vertices.items + buffers->vertices.count,
+                                     buffers->indices.items + buffers->indices.count};
+    batch->axes = source->axes ? buffers->axes.items + buffers->axes.count : NULL;
+    return batch;
+}
+
+static void draw_in_birth_order(const mote_painter *painter, mote_group *group, mote_pool *pool)
+{
+    mote_draw_buffers *buffers = painter->buffers;
+    mote_batch source = mote_source_of(group, pool->emitter),
+               *batch = mote_begin_batch(painter, &source);
+    if (source.sprite_count) {
+        mote_sprite *sprites = (mote_sprite *)batch->sprites;
+        mote_write_records(painter, group, pool, &pool->emitter->draw, sprites,
+                           (mote_axes *)batch->axes);
+        batch->sprite_count = mote_cull(painter, sprites, (mote_axes *)batch->axes, pool->count);
+        buffers->sprites.count += batch->sprite_count;
+        buffers->axes.count += batch->axes ? batch->sprite_count : 0;
+    } else {
+        buffers->staged_sprites.count = buffers->strips.count = 0;
+        mote_stage_ribbons(painter, group, pool);
+        for (size_t i = 0; i < buffers->strips.count; i++)
+            mote_add_strip(painter, batch, buffers->strips.items[i]);
+    }
+    buffers->batches.count -= !batch->sprite_count && !batch->ribbons.index_count;
+}
+
+static void draw_layer(const mote_painter *painter, mote_group *const *groups, size_t count)
+{
+    unsigned sorts_drawn = 0;
+    for (size_t i = 0; i < count; i++)
+        for (mote_pool *pool = groups[i]->pools;
+             groups[i]->count && pool < groups[i]->pools + groups[i]->effect->emitter_count;
+             pool++) {
+            mote_sort sort = mote_sort_of(painter, pool->emitter);
+            if (pool->emitter->drawing == MOTE_DRAW_NONE)
+                continue;
+            if (sort == MOTE_SORT_NONE && pool->count)
+                draw_in_birth_order(painter, groups[i], pool);
+            else if (sort != MOTE_SORT_NONE && !(sorts_drawn >> sort & 1))
+                mote_draw_sorted(painter, groups + i, count - i, sort);
+            sorts_drawn |= 1u << sort;
+        }
+}
+
+static bool reserve_for_frame(const mote_painter *painter)
+{
+    mote_world *world = painter->world;
+    mote_demand demand = {0};
+    for (size_t i = 0; i < world->groups.count; i++) {
+        const mote_group *group = world->groups.items[i];
+        for (const mote_pool *pool = group->pools;
+             group->count && pool < group->pools + group->effect->emitter_count; pool++)
+            mote_add_demand(&demand, pool->emitter, pool->count,
+                            mote_sort_of(painter, pool->emitter) != MOTE_SORT_NONE);
+    }
+    painter->buffers->bytes_in_use =
+        (demand.sprites + demand.axes + demand.sorted + demand.sorted_axes) * sizeof(mote_sprite) +
+        demand.sorted * 2 * sizeof(mote_keyed) +
+        demand.ribbon_points *
+            (2 * (sizeof(mote_sprite) + sizeof(mote_keyed) + sizeof(mote_vertex)) +
+             6 * sizeof(uint32_t));
+    return mote_reserve_drawing(world, demand, false);
+}
+
+static void share_view(mote_world *world, const mote_view *view)
+{
+    world->shared[MOTE_SHARED_PERSPECTIVE].number = view->perspective;
+    memcpy(&world->shared[MOTE_SHARED_EYE], &view->eye, sizeof view->eye);
+    memcpy(&world->shared[MOTE_SHARED_RIGHT], &view->right, sizeof view->right);
+    memcpy(&world->shared[MOTE_SHARED_UP], &view->up, sizeof view->up);
+    memcpy(&world->shared[MOTE_SHARED_FORWARD], &view->forward, sizeof view->forward);
+}
+
+const mote_draw_list *mote_world_draw(mote_world *world, const mote_camera *camera)
+{
+    static const mote_camera default_camera;
+    static const mote_draw_list nothing = {
+        .view = {.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .half_height = 1}};
+    if (!world)
+        return &nothing;
+    mote_settle(world);
+    mote_draw_buffers *buffers = &world->drawing;
+    mote_painter painter = {world, buffers, camera ? camera : &default_camera, &buffers->list.view};
+    buffers->sprites.count = buffers->axes.count = buffers->vertices.count =
+        buffers->indices.count = buffers->batches.count = 0;
+    if (!mote_resolve_camera(painter.camera, world->desc.y_down, &buffers->list.view) ||
+        !reserve_for_frame(&painter))
+        return &nothing;
+    mote_set_view_origin(world,
+                         painter.camera->relative ? painter.camera->position : (mote_vec3){0});
+    share_view(world, painter.view);
+    mote_group *const *groups = world->groups.items;
+    for (size_t first = 0, end = 0; first < world->groups.count; first = end) {
+        while (end < world->groups.count && groups[end]->layer == groups[first]->layer)
+            end++;
+        draw_layer(&painter, groups + first, end - first);
+    }
+    buffers->list.batches = buffers->batches.items;
+    buffers->list.batch_count = buffers->batches.count;
+    return &buffers->list;
+}

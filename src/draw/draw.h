@@ -1,0 +1,40 @@
+// Building a draw list. Shared by the files of this folder.
+#ifndef MOTE_DRAW_DRAW_H
+#define MOTE_DRAW_DRAW_H
+
+#include "sim/world.h"
+
+typedef struct mote_painter {
+    mote_world *world;
+    mote_draw_buffers *buffers;
+    const mote_camera *camera;
+    const mote_view *view;
+} mote_painter;
+
+// ---- camera.c ----
+bool mote_resolve_camera(const mote_camera *camera, bool y_down, mote_view *view);
+// Moves the sprites that may be seen to the front, and returns their number. `axes` may be NULL.
+size_t mote_cull(const mote_painter *painter, mote_sprite *sprites, mote_axes *axes, size_t count);
+
+// ---- records.c ----
+// Runs a draw or head program over a pool. `axes` is NULL unless the program's are wanted.
+void mote_write_records(const mote_painter *painter, mote_group *group, mote_pool *pool,
+                        const mote_program *program, mote_sprite *sprites, mote_axes *axes);
+
+// ---- ribbons.c ----
+// Appends the pool's points to the staged sprites, strip by strip, and each strip (its first point
+// and their number) to `strips`. If the emitter has staged axes, its first point's are filled.
+void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool);
+void mote_add_strip(const mote_painter *painter, mote_batch *batch, mote_keyed strip);
+
+// ---- batches.c ----
+mote_batch *mote_begin_batch(const mote_painter *painter, const mote_batch *source);
+mote_batch mote_source_of(const mote_group *group, const mote_emitter *emitter);
+mote_sort mote_sort_of(const mote_painter *painter, const mote_emitter *emitter);
+
+// ---- sorted.c ----
+// Draws together all the emitters of these groups that sort this way.
+void mote_draw_sorted(const mote_painter *painter, mote_group *const *groups, size_t count,
+                      mote_sort sort);
+
+#endif
