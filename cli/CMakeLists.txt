@@ -37,7 +37,7 @@ file(CONFIGURE OUTPUT command_table.inc CONTENT "${command_table}")
 
 set(effects ${PROJECT_SOURCE_DIR}/effects)
 file(GLOB presets CONFIGURE_DEPENDS RELATIVE ${effects} ${effects}/*.mote.json)
-file(GLOB_RECURSE textures CONFIGURE_DEPENDS RELATIVE ${effects} ${effects}/*.png ${effects}/*.jpg)
+file(GLOB_RECURSE textures CONFIGURE_DEPENDS RELATIVE ${effects} ${effects}/*.png)
 # Sorted without the extension, so that "fire" comes before "fire-ring".
 list(TRANSFORM presets REPLACE "\\.mote\\.json$" "")
 list(SORT presets)
@@ -49,8 +49,3 @@ add_custom_command(OUTPUT preset_files.c
     -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_presets.cmake
   DEPENDS embed_presets.cmake ${embedded_paths} VERBATIM)
 target_sources(mote_cli PRIVATE preset_files.c)
-
-target_include_directories(mote_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/sim/world.c)
-  target_link_options(mote_cli PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
-endif()

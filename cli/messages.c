@@ -1,6 +1,6 @@
 #include "cli.h"
 
-#include "base/text.h"
+#include <mote/inspect.h>
 
 #include <errno.h>
 #include <stdarg.h>
@@ -74,7 +74,7 @@ void cli_note(const char *format, ...)
 
 void cli_warn_if_over_budget(mote_stats stats)
 {
-    if (stats.dropped && stats.particles >= MOTE_DEFAULT_MAX_PARTICLES / 100 * 99)
+    if (stats.over_budget)
         cli_warn("particles are missing: the effect wants more than the %d that a world holds",
                  MOTE_DEFAULT_MAX_PARTICLES);
 }
@@ -105,11 +105,9 @@ bool cli_set_error(mote_error *error, mote_status status, const char *format, ..
 
 cli_hint cli_suggest(const char *typed, const char *const *names, size_t count)
 {
-    mote_suggestion suggestion = {.typed = typed, .typed_length = strlen(typed)};
-    for (size_t i = 0; i < count; i++)
-        mote_suggest(&suggestion, names[i], strlen(names[i]));
+    const char *nearest = mote_nearest_name(typed, names, count);
     cli_hint hint = {""};
-    if (suggestion.best)
-        (void)snprintf(hint.text, sizeof hint.text, "; did you mean \"%s\"?", suggestion.best);
+    if (nearest)
+        (void)snprintf(hint.text, sizeof hint.text, "; did you mean \"%s\"?", nearest);
     return hint;
 }
