@@ -1,4 +1,5 @@
-// PNG and JPEG files to premultiplied pixels.
+// PNG files to premultiplied pixels. JPEG is left out because effects come from strangers, and
+// stb_image 2.27 writes out of bounds on a damaged Huffman table.
 #include "effect/texture.h"
 
 #include "base/error.h"
@@ -23,8 +24,7 @@ static void *decoder_allocate(size_t size)
 {
     if (size > current_decoder->largest_block)
         return NULL;
-    // Zeroed, because a JPEG file that is cut short leaves parts of its planes unwritten.
-    void *block = mote_alloc_zeroed(current_decoder->allocator, size, 1);
+    void *block = mote_alloc(current_decoder->allocator, size, 1);
     current_decoder->exhausted |= !block;
     return block;
 }
@@ -63,8 +63,7 @@ static bool fail_decoding(mote_error *error)
 {
     if (current_decoder->exhausted)
         return mote_fail_memory(error);
-    return mote_fail(error, MOTE_ERROR_INVALID,
-                     "not a " DECODER_FORMATS " image, or a damaged one");
+    return mote_fail(error, MOTE_ERROR_INVALID, "the PNG image is damaged or cut short");
 }
 
 static void premultiply_pixels(uint8_t *pixels, size_t count)
