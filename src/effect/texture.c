@@ -88,6 +88,8 @@ static uint64_t hash_pixels(const uint8_t *pixels, int width, size_t count)
 static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, bool premultiplied,
                           mote_texture *texture, mote_error *error)
 {
+    if (size < 4 || memcmp(bytes, "\x89PNG", 4) != 0)
+        return mote_fail(error, MOTE_ERROR_INVALID, "not a PNG image; save the texture as PNG");
     int width = 0, height = 0, channels;
     if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) || width < 1 || height < 1)
         return fail_decoding(error);

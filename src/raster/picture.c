@@ -49,6 +49,22 @@ static void resize_row(const raster_bitmap *from, const raster_bitmap *to, int r
     }
 }
 
+// The same result as resize_row, when each side is kept or exactly halved.
+static void halve_bitmap_row(const raster_bitmap *from, const raster_bitmap *to, int row)
+{
+    int channels = from->channels, across = from->width / to->width,
+        down = from->height / to->height;
+    size_t length = (size_t)from->width * channels, right = (size_t)(across - 1) * channels;
+    const uint8_t *upper = from->bytes + (size_t)row * down * length,
+                  *lower = upper + (down - 1) * length;
+    uint8_t *out = to->bytes + (size_t)row * to->width * channels;
+    for (size_t texel = 0; texel < length; texel += (size_t)across * channels)
+        for (size_t i = texel; i < texel + channels; i++) {
+            unsigned sum = upper[i] + upper[i + right] + lower[i] + lower[i + right];
+            *out++ = (uint8_t)((sum + 1 + (sum >> 2 & 1)) >> 2);
+        }
+}
+
 bool mote_bitmap_resize(const mote_allocator *allocator, const raster_bitmap *from, int width,
                         int height, raster_bitmap *to)
 {
@@ -57,8 +73,14 @@ bool mote_bitmap_resize(const mote_allocator *allocator, const raster_bitmap *fr
                           from->channels};
     uint32_t *sums = mote_alloc(allocator, from->width * channels, sizeof *sums);
     bool resized = to->bytes && sums;
-    for (int row = 0; resized && row < height; row++)
-        resize_row(from, to, row, sums);
+    bool halves = (from->width == width || from->width == 2 * width) &&
+                  (from->height == height || from->height == 2 * height);
+    for (int row = 0; resized && row < height; row++) {
+        if (halves)
+            halve_bitmap_row(from, to, row);
+        else
+            resize_row(from, to, row, sums);
+    }
     mote_free(allocator, sums);
     return resized;
 }

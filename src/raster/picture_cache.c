@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define SHEET_IDLE_RENDERS 600
+// Blurred pictures are costly, so in longer flipbooks neighbouring frames share theirs.
+#define SHEET_MOST_BOKEHS 256
 // Frames may overlap, so together they can be larger than their texture.
 #define SHEET_MOST_TEXELS (2 * (uint64_t)MOTE_MAX_TEXTURE_SIDE * MOTE_MAX_TEXTURE_SIDE)
 
@@ -71,11 +73,16 @@ static bool pack_sheet(raster_sheet *sheet, const mote_texture *texture, const m
     mote_arena *arena = &sheet->arena;
     int channels = channels_needed(texture);
     sheet->pictures = mote_arena_alloc(arena, (size_t)frame_count, sizeof *sheet->pictures);
+    int frames_per_bokeh = (frame_count - 1) / SHEET_MOST_BOKEHS + 1;
     bool packed = sheet->pictures;
     for (int i = 0; packed && i < frame_count; i++) {
         raster_bitmap bitmap = cut_frame(&arena->allocator, texture, frames[i], channels);
-        packed = bitmap.bytes && mote_picture_pack(arena, &bitmap, &sheet->pictures[i]) &&
-                 (!sheet->has_bokeh || mote_picture_add_bokeh(arena, &bitmap, &sheet->pictures[i]));
+        raster_picture *picture = &sheet->pictures[i];
+        packed = bitmap.bytes && mote_picture_pack(arena, &bitmap, picture);
+        if (packed && sheet->has_bokeh && i % frames_per_bokeh == 0)
+            packed = mote_picture_add_bokeh(arena, &bitmap, picture);
+        else if (i > 0)
+            picture->bokeh = picture[-1].bokeh;
         mote_free(&arena->allocator, bitmap.bytes);
     }
     return packed || mote_fail_memory(error);

@@ -9,8 +9,6 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
-#define LARGEST_FILE 65536
-
 void check_near(double value, double expected, double tolerance, const char *text, const char *file,
                 int line)
 {
@@ -293,38 +291,15 @@ double srgb_encoded(double value)
     return value <= 0.0031308 ? value * 12.92 : 1.055 * pow(value, 1 / 2.4) - 0.055;
 }
 
-typedef struct growing_file {
-    uint8_t *bytes;
-    size_t *size;
-} growing_file;
-
-static void append_to_file(void *context, void *bytes, int size)
-{
-    growing_file *file = context;
-    assert_true(*file->size + (size_t)size <= LARGEST_FILE);
-    memcpy(file->bytes + *file->size, bytes, (size_t)size);
-    *file->size += (size_t)size;
-}
-
-static growing_file start_file(sketch *scene, size_t *size)
-{
-    *size = 0;
-    return (growing_file){mote_arena_alloc(&scene->arena, LARGEST_FILE, 1), size};
-}
-
 uint8_t *encode_png(sketch *scene, const void *pixels, int width, int height, int channels,
                     size_t *size)
 {
-    growing_file file = start_file(scene, size);
-    assert_true(stbi_write_png_to_func(append_to_file, &file, width, height, channels, pixels, 0));
-    return file.bytes;
-}
-
-uint8_t *encode_jpeg(sketch *scene, const void *rgb, int width, int height, size_t *size)
-{
-    growing_file file = start_file(scene, size);
-    assert_true(stbi_write_jpg_to_func(append_to_file, &file, width, height, 3, rgb, 95));
-    return file.bytes;
+    int length;
+    uint8_t *file = stbi_write_png_to_mem(pixels, 0, width, height, channels, &length);
+    *size = (size_t)length;
+    uint8_t *kept = keep(scene, file, *size, 1);
+    free(file);
+    return kept;
 }
 
 static void *allocate_rationed(void *user, size_t size)

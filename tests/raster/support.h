@@ -88,10 +88,9 @@ light measure_light(const sketch *scene);
 double srgb_decoded(double value);
 double srgb_encoded(double value);
 
-// Files by stb_image_write, in the sketch's memory.
+// A file by stb_image_write, in the sketch's memory.
 uint8_t *encode_png(sketch *scene, const void *pixels, int width, int height, int channels,
                     size_t *size);
-uint8_t *encode_jpeg(sketch *scene, const void *rgb, int width, int height, size_t *size);
 
 // An allocator that fails once, after `left` successes, and counts what it holds.
 typedef struct rationed_memory {

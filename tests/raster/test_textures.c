@@ -26,13 +26,13 @@ static void png_is_premultiplied_once(void **state)
                  51, 0);
 }
 
-static void jpeg_is_opaque(void **state)
+static void other_formats_are_refused_with_the_remedy(void **state)
 {
     sketch *scene = *state;
-    size_t size;
-    const uint8_t *file = encode_jpeg(scene, (uint8_t[]){200, 100, 50}, 1, 1, &size);
-    assert_bytes(mote_texture_decode(&scene->arena, file, size, false, NULL)->pixels, 200, 100, 50,
-                 255, 2);
+    mote_error error;
+    assert_null(
+        mote_texture_decode(&scene->arena, "\xff\xd8\xff\xe0\0\x10JFIF", 10, false, &error));
+    assert_non_null(strstr(error.message, "save the texture as PNG"));
 }
 
 static void a_large_image_is_refused_by_its_header(void **state)
@@ -200,7 +200,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sketch_test(png_is_premultiplied_once),
-        sketch_test(jpeg_is_opaque),
+        sketch_test(other_formats_are_refused_with_the_remedy),
         sketch_test(a_large_image_is_refused_by_its_header),
         sketch_test(damaged_files_and_short_memory_give_errors),
         sketch_test(magnified_textures_match_a_reference),
