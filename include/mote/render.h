@@ -8,8 +8,6 @@
 extern "C" {
 #endif
 
-#define MOTE_MAX_IMAGE_SIDE 16384
-
 typedef enum mote_pixel_format {
     MOTE_PIXELS_RGBA8,
     MOTE_PIXELS_RGBA16, // in the machine's byte order

@@ -8,6 +8,8 @@
 extern "C" {
 #endif
 
+#define MOTE_MAX_IMAGE_SIDE 16384
+
 typedef enum mote_background_type {
     MOTE_BACKGROUND_COLOR,    // `top` everywhere
     MOTE_BACKGROUND_GRADIENT, // `top` to `bottom`, down the picture

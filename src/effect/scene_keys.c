@@ -1,7 +1,7 @@
 // The keys of a scene. Choices follow the order of their enums in <mote/scene.h>.
 #include "effect/keys.h"
 
-#include <mote/render.h>
+#include <mote/scene.h>
 
 #define AT_LOAD .flags = MOTE_KEY_CONSTANT
 

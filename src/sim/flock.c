@@ -71,7 +71,7 @@ static void sort_into_cells(flock_search *search, mote_keyed *birds)
 
 // The runs of cells x - 1 to x + 1 in each nearby row. A row that wraps round the table's end makes
 // two, and rows that hash to the same cells are taken once.
-static int find_runs(const flock_search *search, const uint32_t cell[3], mote_run *runs)
+static int find_runs(const flock_search *search, const uint32_t cell[3], mote_flock_run *runs)
 {
     uint32_t lows[MOTE_FLOCK_RUNS];
     int count = 0, rows = 0;
@@ -85,8 +85,9 @@ static int find_runs(const flock_search *search, const uint32_t cell[3], mote_ru
             for (uint32_t x = 0, width; x < 3; x += width) {
                 uint32_t at = (low + x) & search->cell_mask;
                 width = fresh == 7 && at + 2 <= search->cell_mask && !x ? 3 : 1;
-                runs[count] = (mote_run){search->cell_starts[at],
-                                         search->cell_starts[at + width] - search->cell_starts[at]};
+                runs[count] =
+                    (mote_flock_run){search->cell_starts[at],
+                                     search->cell_starts[at + width] - search->cell_starts[at]};
                 count += fresh >> x & 1 && runs[count].count;
             }
         }
@@ -99,7 +100,7 @@ static void sense_birds(void *context, size_t job, int worker)
     const flock_search *search = context;
     const mote_flock_kernels *kernels =
         MOTE_PICK_KERNELS(mote_flock_kernels, search->pass->world->level);
-    mote_run runs[3 * MOTE_FLOCK_RUNS + 1], windows[3 * MOTE_FLOCK_RUNS];
+    mote_flock_run runs[3 * MOTE_FLOCK_RUNS + 1], windows[3 * MOTE_FLOCK_RUNS];
     uint32_t first = (uint32_t)job * BIRDS_PER_JOB, last_cell[3] = {0};
     int run_count = 0;
     for (uint32_t bird = first; bird < MOTE_MIN(first + BIRDS_PER_JOB, search->count); bird++) {
@@ -112,7 +113,7 @@ static void sense_birds(void *context, size_t job, int worker)
         // In a crowd each bird looks at a different part of the run, so that no side is favoured.
         for (int i = 0; i < run_count; i++) {
             uint32_t unseen = runs[i].count - MOTE_MIN(runs[i].count, MOTE_FLOCK_WINDOW);
-            windows[i] = (mote_run){
+            windows[i] = (mote_flock_run){
                 runs[i].first +
                     (uint32_t)((uint64_t)((bird + (uint32_t)i) * 0x9e3779b9u) * (unseen + 1) >> 32),
                 runs[i].count - unseen};

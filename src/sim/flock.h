@@ -15,14 +15,14 @@ typedef struct mote_flock {
     float sight;
 } mote_flock;
 
-typedef struct mote_run {
+typedef struct mote_flock_run {
     uint32_t first, count;
-} mote_run;
+} mote_flock_run;
 
 typedef struct mote_flock_kernels {
     // Fills the MOTE_NEIGHBOURS_COLUMNS for one bird.
-    void (*look_around)(const mote_flock *flock, uint32_t bird, const mote_run *runs, int run_count,
-                        float *sensed);
+    void (*look_around)(const mote_flock *flock, uint32_t bird, const mote_flock_run *runs,
+                        int run_count, float *sensed);
 } mote_flock_kernels;
 
 MOTE_DECLARE_KERNELS(mote_flock_kernels, mote_flock_kernels);

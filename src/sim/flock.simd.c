@@ -10,8 +10,8 @@ SIMD_INLINE vf only_where(vi mask, vf x)
     return vf_from_bits(mask & vf_bits(x));
 }
 
-static void look_around(const mote_flock *flock, uint32_t bird, const mote_run *runs, int run_count,
-                        float *sensed)
+static void look_around(const mote_flock *flock, uint32_t bird, const mote_flock_run *runs,
+                        int run_count, float *sensed)
 {
     float sums[MOTE_NEIGHBOURS_COLUMNS][MOTE_FLOCK_WINDOW];
     const float per_sight = 1 / flock->sight;
@@ -20,7 +20,7 @@ static void look_around(const mote_flock *flock, uint32_t bird, const mote_run *
         for (int i = 0; i < MOTE_NEIGHBOURS_COLUMNS; i++)
             totals[i] = vf_splat(0);
         vi place = vi_lane_index() + part * LANES;
-        for (const mote_run *run = runs; run < runs + run_count; run++) {
+        for (const mote_flock_run *run = runs; run < runs + run_count; run++) {
             if (run->count <= (uint32_t)part * LANES)
                 continue;
             uint32_t first = run->first + (uint32_t)part * LANES;
