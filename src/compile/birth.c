@@ -26,11 +26,11 @@ static const char placing_script[] =
     "if (killed) life = 0;"
     "index = keep(index);"
     "count = keep(count);"
-    "let identity = has_parent ? keep(feed.id) : subtract_integers(column.seed, first_seed);"
+    "let identity = has_parent ? keep(feed.id) : subtract_integers(unmix(column.seed), first_seed);"
     "id = to_float(identity);"
     // Names its children's ribbon. Seeds repeat with the period, so the lap tells copies apart.
     "let lap = keep(to_integer(mod(floor((instance.clock - feed.age) / instance.period + 0.001), 8)));"
-    "let lineage = add_integers(multiply_integers(column.seed, to_integer(8)), lap);";
+    "let lineage = add_integers(multiply_integers(unmix(column.seed), to_integer(8)), lap);";
 
 static mote_term resolve_normal(mote_compiler *compiler, const void *unused)
 {

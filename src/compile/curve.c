@@ -10,7 +10,9 @@ static mote_term sample_table(mote_compiler *compiler, const mote_curve *curve, 
     float *keys = mote_table(graph, curve->count, 1, &key_data);
     if (!keys)
         return result;
-    memcpy(keys, curve->keys, curve->count * sizeof *keys);
+    // Nothing reaches a NaN, so a short table can be searched as if it were full.
+    for (size_t i = 0; i < MOTE_TABLE_SIZE(curve->count); i++)
+        keys[i] = i < curve->count ? curve->keys[i] : NAN;
     mote_ref segment = mote_node_with(graph, MOTE_OP_SEGMENT, (mote_ref[4]){at}, key_data);
     mote_ref offset = mote_node_with(graph, MOTE_OP_OFFSET, (mote_ref[4]){at, segment}, key_data);
     for (int part = 0; part < size; part++) {

@@ -64,6 +64,16 @@ static mote_ref simplify_extreme(const mote_graph *graph, mote_ref a, mote_ref b
     return equals_number(graph, a, neutral) ? b : NOT_SIMPLER;
 }
 
+static bool has_unit_operands(const mote_graph *graph, const mote_node *node)
+{
+    for (int i = 0; i < mote_op_infos[node->op].operands; i++) {
+        mote_range bounds = mote_node_at(graph, node->operands[i])->bounds;
+        if (bounds.low < 0 || bounds.high > 1)
+            return false;
+    }
+    return true;
+}
+
 static mote_ref apply_identities(mote_graph *graph, const mote_node *node)
 {
     mote_ref a = node->operands[0], b = node->operands[1], c = node->operands[2];
@@ -88,6 +98,10 @@ static mote_ref apply_identities(mote_graph *graph, const mote_node *node)
         if (b == MOTE_ONE)
             return MOTE_NODE(graph, ADD, a, c);
         return a == MOTE_ZERO ? c : NOT_SIMPLER;
+    case MOTE_OP_PACK:
+        return has_unit_operands(graph, node)
+                   ? mote_node_with(graph, MOTE_OP_PACK_UNIT, node->operands, node->data)
+                   : NOT_SIMPLER;
     case MOTE_OP_MIRROR:
         return a == MOTE_ZERO ? a : NOT_SIMPLER;
     default:

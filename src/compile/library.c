@@ -138,6 +138,7 @@ const mote_function mote_functions[] = {
     {"flip", "x bit", .op = MOTE_OP_MIRROR},
     {"elapsed", "now then", .op = MOTE_OP_ELAPSED},
     {"hash", "a b", .op = MOTE_OP_HASH},
+    {"unmix", "x", .op = MOTE_OP_UNMIX},
     {"keep", "x", .op = MOTE_OP_KEEP},
     {"pack", "r g b a", .op = MOTE_OP_PACK},
     {"to_float", "x", .op = MOTE_OP_TO_FLOAT},

@@ -15,13 +15,18 @@ SIMD_INLINE vf op_word(vu x)
     return vf_from_bits((vi)x);
 }
 
-// In [0, 1). The mix's last step would change only bits that are dropped.
+// Seeds are hashes already, so one multiplication by a number of the call site's own is enough.
 SIMD_INLINE vf op_random(vf seed, uint32_t site)
 {
-    vu x = op_unsigned(seed) + site;
-    x = (x ^ x >> 16) * MOTE_MIX_FIRST;
-    x = (x ^ x >> 15) * MOTE_MIX_SECOND;
-    return vi_to_float((vi)(x >> 8)) * 0x1p-24f;
+    return vi_to_float((vi)((op_unsigned(seed) ^ site) * (site * MOTE_MIX_SECOND | 1) >> 8));
+}
+
+// The inverse of mote_mix.
+SIMD_INLINE vu op_unmix(vu x)
+{
+    x = (x ^ x >> 16) * 0x43021123u;
+    x = (x ^ x >> 15 ^ x >> 30) * 0x1d69e2a5u;
+    return x ^ x >> 16;
 }
 
 // The index of the last key that x has reached, or 0.
@@ -37,6 +42,10 @@ SIMD_INLINE vf op_segment(vf x, mote_op_data keys)
 SIMD_INLINE vf op_look_up(const float *table, uint32_t count, vf index)
 {
     vi at = vf_bits(index);
+#if LANES == 8
+    if (count <= MOTE_SMALL_TABLE) // twice as quick as a permutation across both halves
+        return _mm256_permutevar_ps(_mm256_broadcast_ps((const __m128 *)table), (__m256i)at);
+#endif
     if (LANES > 1 && count <= LANES)
         return vf_from_bits(vi_permute(vi_load(table), at));
     at &= INT32_MAX;
@@ -107,9 +116,14 @@ SIMD_INLINE vf op_flush(vf x)
     return vf_from_bits(vf_bits(x) & ~vf_less(vf_abs(x), vf_splat(1e-18f)));
 }
 
-SIMD_INLINE vu op_byte(vf x)
+// Components lie from 0 to 1. The rounder's own bits end up as a constant, which is taken away.
+SIMD_INLINE vf op_pack(vf r, vf g, vf b, vf a)
 {
-    return (vu)vf_truncate(vf_clamp(x, 0, 1) * 255.0f + 0.5f);
+    const uint32_t rounder = 0x4b400000u;
+    vu low = op_unsigned(r * 255.0f + SIMD_ROUNDER) + (op_unsigned(g * 255.0f + SIMD_ROUNDER) << 8);
+    vu high = (op_unsigned(b * 255.0f + SIMD_ROUNDER) << 16) +
+              (op_unsigned(a * 255.0f + SIMD_ROUNDER) << 24);
+    return op_word(low + high - (rounder + (rounder << 8)));
 }
 
 #endif

@@ -37,7 +37,8 @@
     X(ELAPSED, 2, 1, vi_to_float((vi)(op_unsigned(a) - op_unsigned(b))) * (1 / MOTE_TICKS_PER_SECOND)) \
     X(MIRROR, 2, 1, vf_flip_sign(a, (vi)(op_unsigned(b) << 31))) \
     X(HASH, 2, 3, op_word(vu_mix(op_unsigned(a) + op_unsigned(b) * MOTE_MIX_FIRST))) \
-    X(RANDOM, 3, 3, op_random(a, k.immediate) * b + c) \
+    X(UNMIX, 1, 3, op_word(op_unmix(op_unsigned(a)))) \
+    X(RANDOM, 3, 2, op_random(a, k.immediate) * b + c) \
     X(SEGMENT, 1, 2, op_segment(a, k)) \
     X(OFFSET, 2, 1, vf_clamp(a - op_look_up(k.table, k.count, b), 0, 1e30f)) \
     X(RAMP, 2, 2, op_look_up(k.table, k.count, b) + a * op_look_up(k.table + MOTE_TABLE_SIZE(k.count), k.count, b)) \
@@ -46,7 +47,8 @@
     X(WAVE, 4, 3, op_wave(a * k.table[0] + b * k.table[1] + (c * k.table[2] + d))) \
     X(DECAY, 1, 12, op_decay(a)) \
     X(DAMP, 3, 2, op_flush(a * b + c)) \
-    X(PACK, 4, 5, op_word(op_byte(a) | op_byte(b) << 8 | op_byte(c) << 16 | op_byte(d) << 24))
+    X(PACK, 4, 5, op_pack(vf_clamp(a, 0, 1), vf_clamp(b, 0, 1), vf_clamp(c, 0, 1), vf_clamp(d, 0, 1))) \
+    X(PACK_UNIT, 4, 3, op_pack(a, b, c, d))
 // clang-format on
 
 typedef enum mote_op {
@@ -62,7 +64,11 @@ typedef enum mote_op {
 // Birth times are whole ticks that wrap, so that ages never gather rounding errors.
 #define MOTE_TICKS_PER_SECOND 0x1p24f
 
+#define MOTE_RANDOM_STEPS 0x1p24f // RANDOM is c + b times a whole number below this
+
 #define MOTE_MAX_LANES 16
+#define MOTE_BUNDLE 32 // the most lanes that an interpreter takes at once
+#define MOTE_SMALL_TABLE 4
 // Tables are padded to whole vectors.
 #define MOTE_TABLE_SIZE(count) \
     (((size_t)(count) + MOTE_MAX_LANES - 1) & ~(size_t)(MOTE_MAX_LANES - 1))

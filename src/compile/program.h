@@ -165,7 +165,7 @@ typedef struct mote_instruction {
 
 typedef struct mote_program {
     const mote_instruction *instructions;
-    const mote_word *constants; // each MOTE_MAX_LANES times, aligned
+    const mote_word *constants; // each MOTE_BUNDLE times, aligned
     const mote_input *inputs;
     const uint16_t *outputs; // slots
     int instruction_count, constant_count, input_count, slot_count, output_count;

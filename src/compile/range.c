@@ -72,7 +72,7 @@ static mote_range result_range(const mote_node *node, mote_range a, mote_range b
     case MOTE_OP_SELECT:
         return join_ranges(b, c);
     case MOTE_OP_RANDOM:
-        return add_ranges(multiply_ranges((mote_range){0, 1}, b), c);
+        return add_ranges(multiply_ranges((mote_range){0, MOTE_RANDOM_STEPS}, b), c);
     case MOTE_OP_RAMP:
         return table_range(node->data);
     default:

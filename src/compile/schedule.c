@@ -144,7 +144,7 @@ static bool place_leaves(scheduler *s, mote_program *program)
     }
     mote_op_data unused;
     mote_word *constants =
-        (mote_word *)mote_table(s->graph, MOTE_MAX_LANES, (size_t)program->constant_count, &unused);
+        (mote_word *)mote_table(s->graph, MOTE_BUNDLE, (size_t)program->constant_count, &unused);
     mote_input *inputs =
         mote_arena_alloc(s->graph->arena, (size_t)program->input_count, sizeof *inputs);
     if (!constants || !inputs)
@@ -156,7 +156,7 @@ static bool place_leaves(scheduler *s, mote_program *program)
     for (mote_step *step = s->steps; step < s->steps + s->step_count; step++) {
         if (step->op == MOTE_OP_CONST) {
             step->slot = constant_slot++;
-            for (int lane = 0; lane < MOTE_MAX_LANES; lane++)
+            for (int lane = 0; lane < MOTE_BUNDLE; lane++)
                 (constants++)->bits = step->data.immediate;
         } else if (step->op == MOTE_OP_INPUT) {
             step->slot = (uint16_t)program->slot_count++;
@@ -166,20 +166,12 @@ static bool place_leaves(scheduler *s, mote_program *program)
     return true;
 }
 
-// The result never shares an operand's register: that operand may be a single vector that every
-// lane still has to read.
+// The result takes the register that was freed last, and so that of its first operand if it can.
 static mote_instruction place_step(scheduler *s, uint32_t index, mote_program *program)
 {
     mote_step *step = &s->steps[index];
-    int *free_count = &s->free_count[step->hoisted];
-    if (step->store_to >= 0)
-        step->slot = s->steps[step->store_to].slot;
-    else
-        step->slot = *free_count ? s->free_slots[step->hoisted][--*free_count]
-                                 : (uint16_t)program->slot_count++;
-    mote_instruction instruction = {step->op, step->region, step->hoisted, step->slot,
-                                    .data = step->data};
-    for (int i = 0; i < mote_op_infos[step->op].operands; i++) {
+    mote_instruction instruction = {step->op, step->region, step->hoisted, .data = step->data};
+    for (int i = mote_op_infos[step->op].operands; i-- > 0;) {
         mote_step *operand = &s->steps[step->operands[i]];
         instruction.operands[i] = operand->slot;
         if (operand->last_use == index && mote_op_infos[operand->op].operands &&
@@ -188,6 +180,14 @@ static mote_instruction place_step(scheduler *s, uint32_t index, mote_program *p
             operand->last_use = NO_STEP;
         }
     }
+    int *free_count = &s->free_count[step->hoisted];
+    if (step->store_to >= 0)
+        step->slot = s->steps[step->store_to].slot;
+    else if (*free_count)
+        step->slot = s->free_slots[step->hoisted][--*free_count];
+    else
+        step->slot = (uint16_t)program->slot_count++;
+    instruction.result = step->slot;
     return instruction;
 }
 

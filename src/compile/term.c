@@ -81,7 +81,9 @@ mote_term mote_random_between(mote_compiler *compiler, mote_term low, mote_term 
     mote_term span =
         mote_combine(compiler, MOTE_OP_SUB, mote_resize(compiler, high, size, MOTE_ONE), low);
     for (int i = 0; i < size; i++) {
-        mote_ref operands[4] = {compiler->seed, span.part[i], low.part[i]};
+        mote_ref step = MOTE_NODE(&compiler->graph, MUL, span.part[i],
+                                  mote_number(&compiler->graph, 1 / MOTE_RANDOM_STEPS));
+        mote_ref operands[4] = {compiler->seed, step, low.part[i]};
         mote_op_data site = {mote_mix_pair(compiler->site, (uint32_t)i)};
         span.part[i] = mote_node_with(&compiler->graph, MOTE_OP_RANDOM, operands, site);
     }

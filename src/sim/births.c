@@ -65,12 +65,18 @@ void mote_close_nursery(mote_nursery *nursery)
 static mote_page *page_with_room(mote_nursery *nursery)
 {
     mote_pool *pool = nursery->pool;
-    if (nursery->page_open && pool->pages.items[pool->pages.count - 1].count < MOTE_PAGE_SIZE)
+    if (nursery->page_open && pool->pages.items[pool->pages.count - 1].count < nursery->room)
         return &pool->pages.items[pool->pages.count - 1];
     close_page(nursery);
     // A flood of births is stepped as it comes, so that those already dead take no memory.
     if (pool->pages.count - nursery->first_page >= MOTE_BATCH_PAGES)
         mote_close_nursery(nursery);
+    // The first page takes just what will fill up the last of the older ones, when they are joined.
+    bool follows_older =
+        pool->pages.count == nursery->first_page && pool->pages.count > pool->floor;
+    nursery->room =
+        MOTE_PAGE_SIZE -
+        (follows_older ? pool->pages.items[pool->pages.count - 1].count % MOTE_PAGE_SIZE : 0);
     mote_page *page = mote_pool_add_page(pool, nursery->pass->world->allocator);
     nursery->page_open = mote_had_memory(nursery->pass->world, page);
     return page;
@@ -104,8 +110,8 @@ static void write_births(const mote_nursery *nursery, mote_page *page, const mot
         uint32_t id = emission->next_id + (uint32_t)index;
         columns[MOTE_COLUMN_BORN * MOTE_PAGE_SIZE].bits = mote_ticks(time) - mirrored;
         columns[MOTE_COLUMN_SEED * MOTE_PAGE_SIZE].bits =
-            births->event ? mote_mix(births->event[MOTE_FIELD_SEED].bits + (uint32_t)index)
-                          : emission->seed + id;
+            mote_mix(births->event ? births->event[MOTE_FIELD_SEED].bits + (uint32_t)index
+                                   : emission->seed + id);
         feeds[MOTE_FEED_AGE * MOTE_PAGE_SIZE].number = (float)(player->clock - time);
         feeds[MOTE_FEED_ID * MOTE_PAGE_SIZE].bits = id;
         feeds[MOTE_FEED_INDEX * MOTE_PAGE_SIZE].number = births->spacing > 0 ? 0 : (float)index;
@@ -177,7 +183,7 @@ void mote_add_births(mote_nursery *nursery, mote_births births)
             done += refused;
             continue;
         }
-        uint32_t added = (uint32_t)MOTE_MIN(MOTE_MIN(count, budget), MOTE_PAGE_SIZE - page->count);
+        uint32_t added = (uint32_t)MOTE_MIN(MOTE_MIN(count, budget), nursery->room - page->count);
         write_births(nursery, page, &births, done, added);
         done += added;
         emission->live += added;

@@ -6,10 +6,10 @@
 #include "compile/program.h"
 
 #define MOTE_PAGE_SIZE 512
-// The extra vector keeps the heads of registers, where uniform values lie, in different cache sets.
-#define MOTE_REGISTER_WORDS (MOTE_PAGE_SIZE + MOTE_MAX_LANES)
+// The extra bundle keeps the heads of registers, where uniform values lie, in different cache sets.
+#define MOTE_REGISTER_WORDS (MOTE_PAGE_SIZE + MOTE_BUNDLE)
 
-// A value for each particle of a page, or one vector that stands for them all.
+// A value for each particle of a page, or one bundle that stands for them all.
 typedef struct mote_slot {
     mote_word *words;
     uint32_t varies; // all ones or 0, to mask an index with
@@ -25,16 +25,16 @@ typedef struct mote_lanes {
     uint64_t bits[MOTE_PAGE_SIZE / 64];
 } mote_lanes;
 
-// The vectors that a region's instructions run on, by their first particle.
+// The bundles that a region's instructions run on, by their first particle.
 typedef struct mote_region {
     uint32_t count;
-    uint16_t starts[MOTE_PAGE_SIZE];
+    uint16_t starts[MOTE_PAGE_SIZE / 4];
 } mote_region;
 
 typedef struct mote_sim_kernels {
     void (*run)(const mote_program *program, mote_slot *slots, mote_region *regions,
                 uint32_t count);
-    // `indices` is valid up to a whole number of the widest vectors.
+    // `indices` is valid up to a whole number of bundles.
     void (*gather)(mote_word *to, const mote_word *table, const uint32_t *indices, uint32_t count);
     // Returns how many are set.
     uint32_t (*read_mask)(mote_slot mask, uint32_t count, mote_lanes *lanes);

@@ -27,7 +27,7 @@ void mote_prepare_program(const mote_pass *pass, const mote_program *program, co
 
 static mote_slot uniform_slot(mote_word *words, mote_word value)
 {
-    for (int lane = 0; lane < MOTE_MAX_LANES; lane++)
+    for (int lane = 0; lane < MOTE_BUNDLE; lane++)
         words[lane] = value;
     return (mote_slot){words, 0};
 }
@@ -54,12 +54,12 @@ const mote_slot *mote_run_page(const mote_pass *pass, const mote_program *progra
 {
     const mote_world *world = pass->world;
     const mote_machine *machine = &world->machines[worker];
-    for (uint32_t i = page->count; page->owner == MOTE_MIXED && i % MOTE_MAX_LANES; i++)
+    for (uint32_t i = page->count; page->owner == MOTE_MIXED && i % MOTE_BUNDLE; i++)
         page->owners[i] = 0;
     mote_slot *slot = machine->slots;
     mote_word *room = machine->registers;
     for (int i = 0; i < program->constant_count; i++)
-        *slot++ = (mote_slot){(mote_word *)program->constants + (size_t)i * MOTE_MAX_LANES, 0};
+        *slot++ = (mote_slot){(mote_word *)program->constants + (size_t)i * MOTE_BUNDLE, 0};
     for (int i = 0; i < program->input_count; i++, room += MOTE_REGISTER_WORDS)
         *slot++ = bind_input(pass, page, program->inputs[i], world->same_for_all[i], room);
     for (; slot < machine->slots + program->slot_count; room += MOTE_REGISTER_WORDS)

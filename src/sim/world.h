@@ -152,6 +152,7 @@ typedef struct mote_nursery {
     const mote_pass *pass;
     mote_pool *pool;
     size_t first_page; // of the newborns that have not been stepped
+    uint32_t room;     // in the last page
     bool page_open;    // the last page awaits the birth program
 } mote_nursery;
 
