@@ -1,0 +1,2 @@
+include(../support/support.cmake)
+mote_add_tests(test_support)
