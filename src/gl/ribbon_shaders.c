@@ -56,11 +56,13 @@ const char mote_gl_ribbon_vertex_glsl[] = MOTE_GLSL(
             vec2 rung = measure_rung(pair);
             vec2 way = length(rung) > 1e-3 ? rung : borrow_rung(pair[0].xyz, first, odd);
             float edge = max(blur_at(0.5 * (pair[0].xyz + pair[1].xyz)) * FILTER_PER_BLUR, 1.0);
-            float half_width = length(rung) / edge, reach = max(half_width, 0.5) + 0.5;
+            // Behind the eye the margin is negative, so that it is right where the ribbon is seen.
+            float half_width = length(rung) / edge * max(point.w, viewport.w);
+            float margin = max(0.5 * point.w, -0.5 * half_width), reach = max(half_width, margin) + margin;
             float push = length(way) > 1e-3 ? (reach - half_width) * edge / length(way) : 0.0;
-            point.xy += way * (odd ? -push : push) * max(point.w, viewport.w);
+            point.xy += way * (odd ? -push : push);
             mapping.zw = 0.5 * vec2(own_v + other_v, abs(own_v - other_v));
-            strip = vec3(own_v > other_v ? reach : -reach, half_width, 1.0) * point.w;
+            strip = vec3(own_v > other_v ? reach : -reach, half_width, point.w);
         }
         emit(point);
     }

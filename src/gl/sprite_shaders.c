@@ -29,7 +29,7 @@ const char mote_gl_sprite_varyings_glsl[] = MOTE_GLSL(
             const float count = float(RASTER_BOKEH_LEVELS);
             float at = max(bokeh * count - 1.0, 0.0), lower = min(floor(at), count - 2.0);
             pictures = flipbook.x + (next > 0.5 ? pictures.y : pictures.x) * count + lower + vec2(0.0, 1.0);
-            next = clamp((at - lower) * 3.0 - 1.0, 0.0, 1.0);
+            next = bokeh > 0.5 ? clamp((at - lower) * 3.0 - 1.0, 0.0, 1.0) : at - lower;
         }
         size = is_crisp(bokeh) ? vec2(1e9) : size;
         first = second = choose_taps(pictures.x, size, 1.0 - next);
@@ -127,7 +127,7 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
             return DISC;
         vec2 least = CIRCLE ? vec2(2, 1) : RING ? vec2(6, 3) : STAR ? vec2(8, 3)
                    : SNOWFLAKE ? vec2(16, 6) : vec2(0);
-        float size = keystone ? span + 2.0 * print.edge : smaller;
+        float size = max(keystone ? (span + 2.0 * print.edge) / 16.0 : 0.0, smaller);
         return print.edge * (outlined ? least.y : least.x) <= size ? HARD : TEXTURED;
     }
 
