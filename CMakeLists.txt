@@ -5,6 +5,7 @@ option(MOTE_BUILD_TOOLS "Build the command line and the optional libraries" ${PR
 option(MOTE_BUILD_SHARED "Build libmote as a shared library too" ${MOTE_BUILD_TOOLS})
 option(MOTE_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_TESTS "Build the tests" OFF)
+option(MOTE_BUILD_EXAMPLES "Build the examples, as the tests do" OFF)
 option(MOTE_BUILD_BENCH "Build the benchmarks" OFF)
 option(MOTE_TEST_TOOLCHAINS "Add the slow tests that rebuild mote in other ways" OFF)
 option(MOTE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
@@ -21,6 +22,10 @@ if(MOTE_BUILD_TOOLS)
   include(cmake/export.cmake)
   include(cmake/gl.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries
+endif()
+
+if(MOTE_BUILD_TOOLS AND (MOTE_BUILD_EXAMPLES OR MOTE_BUILD_TESTS))
+  add_subdirectory(examples)
 endif()
 
 if(MOTE_BUILD_BENCH)

@@ -1,0 +1,25 @@
+function(mote_add_example name)
+  add_executable(example_${name} ${name}.c)
+  mote_configure_target(example_${name})
+  target_link_libraries(example_${name} PRIVATE ${ARGN} mote::mote)
+endfunction()
+
+mote_add_example(events)
+mote_add_example(framebuffer)
+mote_add_example(rollback)
+
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(opengl REQUIRED IMPORTED_TARGET gl)
+mote_add_example(sdl2 PkgConfig::sdl2)
+mote_add_example(opengl mote::gl PkgConfig::sdl2 PkgConfig::opengl)
+
+# Debian 12 packages neither of these: name their prefixes in CMAKE_PREFIX_PATH.
+find_package(SDL3 CONFIG QUIET)
+if(SDL3_FOUND)
+  mote_add_example(sdl3 SDL3::SDL3)
+  target_compile_options(example_sdl3 PRIVATE -Wno-unused-parameter)
+endif()
+find_package(raylib 6 CONFIG QUIET)
+if(raylib_FOUND)
+  mote_add_example(raylib mote::gl raylib m)
+endif()
