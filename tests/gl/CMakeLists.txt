@@ -14,3 +14,9 @@ mote_add_tests(gl_fixture)
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES
   ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLES_VERSION_OVERRIDE=3.0")
+
+add_test(NAME gl/links
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/links $<TARGET_FILE:mote> $<TARGET_FILE:mote_gl>)
+separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+add_test(NAME gl/snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets ${PROJECT_SOURCE_DIR}
+  $<TARGET_FILE:mote_cli> ${CMAKE_C_COMPILER} ${flags} $<TARGET_FILE:mote> -lm -pthread)
