@@ -27,10 +27,10 @@ const char mote_gl_srgb_glsl[] = MOTE_GLSL(
 );
 
 static const char pictures_glsl[] = MOTE_GLSL(
-    // Two levels of one picture in the atlas, and their weights.
+    // Levels of one picture in the atlas: the finest, coarser one way, and coarser both ways.
     struct Taps {
-        vec4 finer, coarser;
-        vec2 weights;
+        mat3x4 levels;
+        vec3 weights;
     };
 
     vec4 table_entry(float index)
@@ -48,11 +48,12 @@ static const char pictures_glsl[] = MOTE_GLSL(
         vec2 level = floor(log2(density));
         level = min(level + clamp((density * exp2(-level) - 1.3) / 0.3, 0.0, 1.0), header.yz - 1.0);
         vec2 next = fract(level);
-        float share = max(next.x, next.y);
-        vec2 stride = vec2(1.0, header.y);
-        float finer = header.x + dot(floor(level), stride);
-        float coarser = finer + dot(vec2(greaterThan(next, vec2(0.5 * share))), stride);
-        return Taps(table_entry(finer), table_entry(coarser), vec2(1.0 - share, share) * weight * header.w);
+        float both = min(next.x, next.y), either = max(next.x, next.y);
+        float finest = header.x + floor(level.x) + floor(level.y) * header.y;
+        vec2 stride = vec2(1.0, header.y) * ceil(next);
+        return Taps(mat3x4(table_entry(finest), table_entry(finest + (next.x > next.y ? stride.x : stride.y)),
+                           table_entry(finest + stride.x + stride.y)),
+                    vec3(1.0 - either, either - both, both) * weight * header.w);
     }
 );
 
@@ -98,9 +99,11 @@ static const char fragment_glsl[] = MOTE_GLSL(
 
     vec4 sample_taps(Taps taps, vec2 uv, bool nearest)
     {
-        vec4 color = sample_level(taps.finer, uv, nearest) * taps.weights.x;
+        vec4 color = sample_level(taps.levels[0], uv, nearest) * taps.weights.x;
         if (taps.weights.y > 0.0)
-            color += sample_level(taps.coarser, uv, nearest) * taps.weights.y;
+            color += sample_level(taps.levels[1], uv, nearest) * taps.weights.y;
+        if (taps.weights.z > 0.0)
+            color += sample_level(taps.levels[2], uv, nearest) * taps.weights.z;
         return color;
     }
 

@@ -10,9 +10,9 @@ const char mote_gl_sprite_varyings_glsl[] = MOTE_GLSL(
     VARYING vec2 place;       // from -1 to 1, with y up
     flat VARYING vec4 tint;   // premultiplied
     flat VARYING vec4 extent; // half sizes in filter widths, the filter's width, the kind
-    flat VARYING vec4 detail; // frame, share of bokeh, opacity of the outline
-    flat VARYING vec4 levels[4];
-    flat VARYING vec4 level_weights;
+    flat VARYING vec4 detail; // frame, share of bokeh, opacity of the outline, 1 if steep
+    flat VARYING mat3x4 first_levels, second_levels;
+    flat VARYING vec3 first_weights, second_weights;
 
     bool is_crisp(float bokeh)
     {
@@ -158,8 +158,17 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
             return;
         Taps first, second;
         choose_pictures(frame, print.bokeh, extent.xy, first, second);
-        levels = vec4[4](first.finer, first.coarser, second.finer, second.coarser);
-        level_weights = vec4(first.weights, second.weights);
+        first_levels = first.levels;
+        first_weights = first.weights;
+        second_levels = second.levels;
+        second_weights = second.weights;
+    }
+
+    // Whether depth varies so much over the box about a plane that one texture level will not do.
+    bool is_steep(vec2 a, vec2 b, vec2 deeper, float edge)
+    {
+        vec2 slope = abs(a * deeper.y - b * deeper.x).yx;
+        return dot(slope, abs(a) + abs(b) + edge) > 0.15 * abs(cross2(a, b));
     }
 
     // A true corner of a plane in perspective, pushed out by what the filter needs there.
@@ -201,6 +210,8 @@ const char mote_gl_sprite_vertex_glsl[] = MOTE_GLSL(
         Footprint print = find_footprint(a.xy, b.xy, sampling.z > 0.0 ? CRISP_FILTER : 1.0);
         spread_footprint(print, blur, keystone);
         pass_on(print, keystone ? span : 0.0);
+        detail.w = float(keystone && (centre.w - depth < viewport.w ||
+                                      is_steep(a.xy, b.xy, vec2(sides[0].w, sides[1].w) / seen.w, print.edge)));
         vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
         if (keystone)
             emit_keystone(centre, sides, corner, print.edge);
@@ -242,10 +253,20 @@ const char mote_gl_sprite_fragment_glsl[] = MOTE_GLSL(
         return tint * cover.y + outline_color * ((cover.x - cover.y) * detail.z);
     }
 
+    // As on the CPU, a steep plane takes texture levels from the middle of each 4x4 samples.
+    vec2 size_in_stamp()
+    {
+        float q = gl_FragCoord.w;
+        vec3 here = vec3(place, 1.0) * q, across = dFdx(here), down = dFdy(here);
+        vec2 offset = 2.0 - mod(gl_FragCoord.xy, 4.0);
+        vec3 middle = here + across * offset.x + down * offset.y;
+        vec2 x = across.xy - middle.xy * (across.z / middle.z), y = down.xy - middle.xy * (down.z / middle.z);
+        return abs(middle.z) * inversesqrt(max(x * x + y * y, 1e-36)) / extent.z;
+    }
+
     vec4 shade_textured(vec2 size, float quad)
     {
-        Taps first = Taps(levels[0], levels[1], level_weights.xy);
-        Taps second = Taps(levels[2], levels[3], level_weights.zw);
+        Taps first = Taps(first_levels, first_weights), second = Taps(second_levels, second_weights);
         if (PLANES)
             choose_pictures(detail.x, detail.y, size, first, second);
         vec2 uv = place * vec2(0.5, -0.5) + 0.5;
@@ -257,13 +278,14 @@ const char mote_gl_sprite_fragment_glsl[] = MOTE_GLSL(
 
     void main()
     {
-        vec2 size = extent.xy;
+        vec2 size = extent.xy, level_size = size;
         float skew = 0.0, kind = extent.w;
         if (PLANES) { // in perspective, these vary over the plane
             mat2 slopes = slopes_of(place);
             vec2 across = slopes[0], down = slopes[1];
             vec2 run = inversesqrt(max(across * across + down * down, 1e-20));
             size = run / extent.z;
+            level_size = mix(level_size, size_in_stamp(), bvec2(detail.w > 0.0));
             skew = (across.x * across.y + down.x * down.y) * run.x * run.y;
         }
         float quad = cover_slabs(place * size, size);
@@ -275,7 +297,7 @@ const char mote_gl_sprite_fragment_glsl[] = MOTE_GLSL(
         else if (GLOW && kind == SMOOTH)
             color = tint * glow_alpha(dot(place, place));
         else if (MAY_SAMPLE && kind == TEXTURED)
-            color = shade_textured(size, quad);
+            color = shade_textured(level_size, quad);
         finish(color);
     }
 );

@@ -7,6 +7,7 @@
 static struct {
     int shaders, textures, deleted_textures, allocations, live_blocks;
     int failing_allocation; // counted from 1
+    int most_side;
     const char *missing_function, *version;
 } spy;
 
@@ -34,6 +35,13 @@ static const GLubyte *spy_string(GLenum name)
     return name == GL_VERSION && spy.version ? (const GLubyte *)spy.version : glGetString(name);
 }
 
+static void spy_integer(GLenum name, GLint *value)
+{
+    glGetIntegerv(name, value);
+    if (name == GL_MAX_TEXTURE_SIZE && spy.most_side)
+        *value = spy.most_side;
+}
+
 static mote_gl_function spy_loader(const char *name)
 {
     const struct {
@@ -43,6 +51,7 @@ static mote_gl_function spy_loader(const char *name)
                     {"glCompileShader", (mote_gl_function)spy_compile},
                     {"glGenTextures", (mote_gl_function)spy_generate_textures},
                     {"glDeleteTextures", (mote_gl_function)spy_delete_textures},
+                    {"glGetIntegerv", (mote_gl_function)spy_integer},
                     {"glGetString", (mote_gl_function)spy_string}};
     for (size_t i = 0; i < sizeof replaced / sizeof *replaced; i++)
         if (strcmp(name, replaced[i].name) == 0)
@@ -126,7 +135,7 @@ static void old_textures_are_dropped_and_one_in_use_stays(void **state)
 {
     static mote_rgba8 pixels[64 * 64];
     mote_gl_desc desc = spied;
-    desc.texture_bytes = 4 * sizeof pixels;
+    desc.texture_bytes = 16 * sizeof pixels; // with its smaller levels, each takes about five
     mote_gl *renderer = mote_gl_create(&desc, NULL);
     for (int version = 1; version < 50; version++) {
         for (int i = 0; i < 64 * 64; i++)
@@ -135,7 +144,7 @@ static void old_textures_are_dropped_and_one_in_use_stays(void **state)
         assert_int_equal(read_framebuffer().rows[9][9].r, version);
         assert_true(draw_texture(renderer, &(mote_texture){1, 64, 64, &pixels->r}, NULL));
         assert_int_equal(read_framebuffer().rows[9][9].r, 1);
-        assert_in_range(spy.textures - spy.deleted_textures, 1, 5);
+        assert_in_range(spy.textures - spy.deleted_textures, 2, 8);
     }
     mote_gl_destroy(renderer);
     assert_int_equal(spy.textures, spy.deleted_textures);
@@ -185,7 +194,13 @@ static void refuses_what_it_cannot_draw(void **state)
 {
     mote_error error;
     const mote_draw_list list = {.view = flat_view};
-    expect_refusal(draw_texture(gl, &(mote_texture){1, 1 << 20, 1}, &error), &error, "1048576x1");
+    static const uint8_t row[256 * 4];
+    spy.most_side = 128;
+    mote_gl *small = mote_gl_create(&spied, NULL);
+    expect_refusal(draw_texture(small, &(mote_texture){1, 256, 1, row}, &error), &error,
+                   "at most 128");
+    mote_gl_destroy(small);
+    expect_refusal(draw_texture(gl, &(mote_texture){1, 1, 1}, &error), &error, "lacks");
     expect_refusal(mote_gl_draw(gl, &list, &(mote_gl_draw_desc){.depth_test = true}, &error),
                    &error, "view_projection");
     expect_refusal(
