@@ -44,7 +44,16 @@ static void add_box(play_overlay *overlay, float x0, float y0, float x1, float y
                           .color = color};
 }
 
-// The font has printable ASCII alone. Lines break at a space, or within a word that is too long.
+// The last of the widest gaps between words, or NULL.
+static char *find_gap(char *line)
+{
+    char *wide = NULL;
+    for (char *next = line; (next = strstr(next, "  ")); next++)
+        wide = next + 1;
+    return wide ? wide : strrchr(line, ' ');
+}
+
+// The font has printable ASCII alone. Lines break at a gap, or within a word that is too long.
 static void wrap(const char *text, int width, char wrapped[LONGEST_TEXT])
 {
     char *line = wrapped, *end = wrapped;
@@ -57,7 +66,7 @@ static void wrap(const char *text, int width, char wrapped[LONGEST_TEXT])
         *end = '\0';
         if (stb_easy_font_width(line) <= width)
             continue;
-        char *gap = strrchr(line, ' ');
+        char *gap = find_gap(line);
         if (!gap) {
             gap = end++ - 1;
             memmove(gap + 1, gap, 2);

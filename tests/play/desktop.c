@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_TRIES = 1000, MICROSECONDS_A_TRY = 20000, COLOR_SLACK = 40 };
+enum { MOST_TRIES = 600, MICROSECONDS_A_TRY = 20000, COLOR_SLACK = 40 };
 
 static Display *display;
 static Window window;
