@@ -23,7 +23,8 @@ static void play(const char *effect, const char *options)
 {
     write_file("square.mote.json", effect);
     char command[512];
-    (void)snprintf(command, sizeof command, "'%s' play square.mote.json --size 400x300 %s", MOTE_COMMAND, options);
+    (void)snprintf(command, sizeof command, "'%s' play square.mote.json --size 400x300 %s",
+                   MOTE_COMMAND, options);
     desktop_start(command);
     EVENTUALLY(desktop_find(GREEN).count == 20 * 20);
 }
