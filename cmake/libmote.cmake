@@ -6,7 +6,9 @@ find_path(MOTE_STB_INCLUDE stb_image.h PATHS /usr/include PATH_SUFFIXES stb
 set(mote_header_libraries ${PROJECT_BINARY_DIR}/header-libraries)
 configure_file(${MOTE_JSMN_INCLUDE}/jsmn.h ${mote_header_libraries}/jsmn.h COPYONLY)
 configure_file(${MOTE_STB_INCLUDE}/stb_image.h ${mote_header_libraries}/stb_image.h COPYONLY)
-find_package(Threads REQUIRED)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  find_package(Threads REQUIRED)
+endif()
 
 set(mote_layers base effect compile sim draw raster stage)
 list(TRANSFORM mote_layers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c" OUTPUT_VARIABLE patterns)
@@ -54,7 +56,8 @@ function(mote_add_library target type)
   add_library(${target} ${type} $<TARGET_OBJECTS:mote_objects>)
   add_library(mote::${target} ALIAS ${target})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+  target_link_libraries(${target} PRIVATE
+    $<TARGET_NAME_IF_EXISTS:Threads::Threads> $<$<BOOL:${UNIX}>:m>)
 endfunction()
 
 # A DLL's exports come from a list, so that its objects can be those of the static library.

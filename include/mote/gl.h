@@ -68,6 +68,11 @@ MOTE_API bool mote_gl_render(mote_gl *gl, const mote_draw_list *list,
                              const mote_gl_render_desc *desc, mote_error *error);
 MOTE_API void mote_gl_clear(mote_gl *gl); // wipes a persistent canvas, as a change of size does
 
+#ifdef __wasm__
+// Gives the imports of the module "gl", which the npm package maps to WebGL 2.
+mote_gl_function mote_webgl_loader(const char *name);
+#endif
+
 // ---- A context without a window: the library mote_egl, which links to EGL -----------------------
 
 typedef struct mote_egl mote_egl;
