@@ -108,7 +108,7 @@ bool mote_act_step(mote_act *act, double dt)
         whole = mote_act_step_to(act, mote_act_path(act, act->head.time + leap), leap);
         dt = longest;
     }
-    int count = MOTE_MAX(1, (int)(dt * MOTE_TICKS_PER_SECOND + 0.5));
+    int count = MOTE_MAX(1, (int)(dt * MOTE_TICK_RATE + 0.5));
     double part = dt / count;
     for (int i = 0; i < count; i++)
         whole &= mote_act_step_to(act, mote_act_path(act, act->head.time + part), part);

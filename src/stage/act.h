@@ -4,8 +4,8 @@
 
 #include <mote/stage.h>
 
-#define MOTE_TICKS_PER_SECOND 60
-#define MOTE_TICK (1.0 / MOTE_TICKS_PER_SECOND)
+#define MOTE_TICK_RATE 60
+#define MOTE_TICK (1.0 / MOTE_TICK_RATE)
 
 // With a snapshot of the world, all that changes in play.
 typedef struct mote_playhead {

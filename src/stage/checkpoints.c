@@ -73,7 +73,7 @@ static int rewind_to_checkpoint(mote_act *act, const mote_checkpoints *checkpoin
 bool mote_replay(mote_act *act, mote_checkpoints *checkpoints, double time, double longest)
 {
     double stepped = fmin(time, longest), leap = time - stepped;
-    double exact_ticks = stepped * MOTE_TICKS_PER_SECOND;
+    double exact_ticks = stepped * MOTE_TICK_RATE;
     int ticks = (int)(exact_ticks + STAGE_TICK_SLACK);
     int tick = rewind_to_checkpoint(act, checkpoints, leap > 0 ? 0 : ticks);
     if (tick < 0 || (leap > 0 && !mote_act_step_to(act, mote_act_path(act, leap), leap)))

@@ -101,7 +101,7 @@ static bool run_trial(stage_trial *trial, mote_rehearsal *rehearsal)
             mote_each_particle(act->world, act->head.instance, note_longest_life, trial);
         ticks++;
     }
-    double length = act->head.finished ? (double)ticks / MOTE_TICKS_PER_SECOND : INFINITY;
+    double length = act->head.finished ? (double)ticks / MOTE_TICK_RATE : INFINITY;
     trial->length = fmax(trial->length, length);
     return true;
 }
