@@ -185,8 +185,8 @@ static int run(cli_args *args)
     bool paused = false;
     cli_parse(args,
               (cli_option[]){
-                  {"size", "WxH", "of the window (default: the scene's)", cli_read_size, &size},
-                  {"paused", NULL, "start paused", cli_read_flag, &paused},
+                  {"size", "WxH", "Of the window (the scene's, enlarged if small)", cli_read_size, &size},
+                  {"paused", NULL, "Start paused", cli_read_flag, &paused},
                   {0},
               });
     mote_error error;
