@@ -10,6 +10,7 @@ endfunction()
 function(to_roff result text)
   string(REPLACE "\\" "\\e" text "\n${text}")
   string(REPLACE "-" "\\-" text "${text}")
+  string(REPLACE "," ",\\:" text "${text}") # a long list may break after any comma
   string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" text "${text}")
   string(REGEX REPLACE "\nUsage: ([^\n]*)" "\n\\\\fB\\1\\\\fR" text "${text}")
   string(REGEX REPLACE "\n +([^ \n]+( [^ \n]+)*)  +([^\n]*)" "\n.TP\n\\\\fB\\1\\\\fR\n\\\\&\\3"
@@ -24,6 +25,8 @@ string(STRIP "${version}" version)
 read_output(overview --help)
 to_roff(description "${overview}")
 set(page ".TH MOTE 1 \"\" \"${version}\"
+.ad l
+.nh
 .SH NAME
 mote \\- play particle effects, and bake them to pictures and video
 .SH SYNOPSIS
