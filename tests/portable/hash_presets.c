@@ -1,13 +1,18 @@
 // Plays each effect named on the command line and prints a digest of its particles, then one digest
-// of them all. Fails if the instruction sets of this CPU disagree.
+// of them all. Fails if the instruction sets of this CPU disagree, on particles or on pixels.
 #include <mote/inspect.h>
-#include <mote/scene.h>
+#include <mote/render.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #define ROUNDS 4
+#define SIDE 96
+
+typedef struct picture {
+    uint8_t bytes[SIDE * SIDE * 4];
+} picture;
 
 // Uneven on purpose: the longer steps are split into sub-steps.
 static const double steps[] = {1.0 / 60, 1.0 / 144, 0.1, 1.0 / 30, 0.013, 0.35};
@@ -17,8 +22,26 @@ static uint64_t combine(uint64_t digest, uint64_t next)
     return (digest ^ next) * 0x100000001b3u + (digest >> 32);
 }
 
+// From the front and in perspective, with the effect's own look.
+static bool draw(mote_world *world, const mote_effect *effect, mote_system system, picture *out)
+{
+    mote_box box = {{-1, -1, -1}, {1, 1, 1}};
+    mote_bounds(world, (mote_instance){0}, &box);
+    const mote_camera camera = {.position = {(box.min.x + box.max.x) / 2,
+                                             (box.min.y + box.max.y) / 2,
+                                             box.max.z + box.max.y - box.min.y},
+                                .fov = 45};
+    mote_renderer *renderer = mote_renderer_create(&(mote_renderer_desc){system, SIDE, SIDE}, NULL);
+    bool drawn =
+        renderer && mote_render(renderer, mote_world_draw(world, &camera),
+                                &(mote_render_desc){&mote_effect_scene(effect)->look},
+                                &(mote_image){out, SIDE, SIDE, .premultiplied = true}, NULL);
+    mote_renderer_destroy(renderer);
+    return drawn;
+}
+
 // 0 when a call failed or no particle was ever alive.
-static uint64_t play(const mote_effect *effect, mote_system system)
+static uint64_t play(const mote_effect *effect, mote_system system, picture *early)
 {
     mote_world *world = mote_world_create(&(mote_world_desc){.system = system}, NULL);
     if (!world)
@@ -36,6 +59,7 @@ static uint64_t play(const mote_effect *effect, mote_system system)
             ok = ok && mote_move(world, instance, mote_effect_pointer(effect, time)) &&
                  mote_world_step(world, steps[i]);
         }
+        ok = ok && (round > 0 || draw(world, effect, system, early));
         digest = combine(digest, mote_hash(world, instance));
         seen += mote_world_stats(world).born;
     }
@@ -46,11 +70,13 @@ static uint64_t play(const mote_effect *effect, mote_system system)
 // Each instruction set also gets a thread count of its own.
 static uint64_t play_on_every_level(const mote_effect *effect, const char *path)
 {
-    uint64_t digest = play(effect, (mote_system){.simd = MOTE_SIMD_SCALAR});
+    picture plain, wide;
+    uint64_t digest = play(effect, (mote_system){.simd = MOTE_SIMD_SCALAR}, &plain);
     for (mote_simd simd = MOTE_SIMD_128; simd <= MOTE_SIMD_AVX512; simd++) {
         if (strcmp(mote_simd_name(simd), mote_simd_name(simd - 1)) == 0)
             break;
-        if (play(effect, (mote_system){.simd = simd, .threads = (int)simd - 1}) != digest) {
+        if (play(effect, (mote_system){.simd = simd, .threads = (int)simd - 1}, &wide) != digest ||
+            memcmp(&plain, &wide, sizeof wide) != 0) {
             (void)fprintf(stderr, "%s: %s differs from scalar\n", path, mote_simd_name(simd));
             return 0;
         }
