@@ -1,0 +1,113 @@
+// The module's memory, and arguments that live in it for the length of one call.
+import { MoteError } from './error.js';
+import type { Address, Exports } from './exports.js';
+
+let loaded: Exports | undefined;
+
+export function attach(exports: Exports): void {
+  exports._initialize();
+  loaded = exports;
+}
+
+export function wasm(): Exports {
+  if (!loaded) throw new MoteError('mote is not loaded yet: call "await init()" first');
+  return loaded;
+}
+
+// Growing the memory detaches every view of it, so none is kept.
+export const bytesAt = (at: Address, count?: number) =>
+  new Uint8Array(wasm().memory.buffer, at, count);
+export const floatsAt = (at: Address, count?: number) =>
+  new Float32Array(wasm().memory.buffer, at, count);
+export const wordsAt = (at: Address, count?: number) =>
+  new Uint32Array(wasm().memory.buffer, at, count);
+
+const decoder = new TextDecoder();
+const encoder = new TextEncoder();
+
+export const textAt = (at: Address, size = bytesAt(at).indexOf(0)) =>
+  decoder.decode(bytesAt(at, size));
+export const encode = (text: string) => encoder.encode(text);
+
+export const outOfMemory = () => new MoteError('out of memory', 'memory');
+
+/** A block from malloc with a zero after the bytes; 0 when memory is short. */
+export function copyIn(bytes: Uint8Array): Address {
+  const block = wasm().malloc(bytes.length + 1);
+  if (block) {
+    const target = bytesAt(block, bytes.length + 1);
+    target.set(bytes);
+    target[bytes.length] = 0;
+  }
+  return block;
+}
+
+export class Arguments {
+  readonly #blocks: Address[] = [];
+
+  /** Runs `call`, then frees the arguments that it made. */
+  static for<T>(call: (args: Arguments) => T): T {
+    const args = new Arguments();
+    try {
+      return call(args);
+    } finally {
+      for (const block of args.#blocks) wasm().free(block);
+    }
+  }
+
+  #keep(block: Address): Address {
+    if (!block) throw outOfMemory();
+    this.#blocks.push(block);
+    return block;
+  }
+
+  space(size: number): Address {
+    return this.#keep(wasm().malloc(size || 1));
+  }
+
+  bytes(bytes: Uint8Array): Address {
+    return this.#keep(copyIn(bytes));
+  }
+
+  text(text: string): Address {
+    return this.bytes(encode(text));
+  }
+
+  /** Padded with zeros to `count`. */
+  floats(values: ArrayLike<number | undefined> | undefined, count: number): Address {
+    const block = this.space(count * 4);
+    const target = floatsAt(block, count);
+    for (let i = 0; i < count; i++) target[i] = values?.[i] ?? 0;
+    return block;
+  }
+
+  words(values: readonly number[]): Address {
+    const block = this.space(values.length * 4);
+    wordsAt(block, values.length).set(values);
+    return block;
+  }
+}
+
+/** An address that is freed when its last owner lets go. */
+export class Owned {
+  #owners = 1;
+
+  constructor(
+    readonly address: Address,
+    private readonly destroy: (address: Address) => void,
+  ) {}
+
+  share(): this {
+    this.#owners++;
+    return this;
+  }
+
+  release(): void {
+    if (--this.#owners === 0) this.destroy(this.address);
+  }
+}
+
+export function unlessFreed<T>(resource: T | undefined, what: string): T {
+  if (!resource) throw new MoteError(`this ${what} has been freed`);
+  return resource;
+}

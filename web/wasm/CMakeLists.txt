@@ -1,0 +1,29 @@
+# mote.wasm: libmote, the OpenGL renderer, and the glue that package/src calls.
+cmake_minimum_required(VERSION 3.21)
+set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.cmake)
+project(mote_wasm LANGUAGES C)
+
+get_filename_component(top ../.. ABSOLUTE)
+add_subdirectory(${top} mote)
+
+# Copied aside, because the compiler must not see the other headers of /usr/include.
+find_path(MOTE_GLES_INCLUDE GLES3/gl3.h PATHS /usr/include REQUIRED)
+file(COPY ${MOTE_GLES_INCLUDE}/GLES3 ${MOTE_GLES_INCLUDE}/KHR DESTINATION khronos)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c ${top}/src/gl/*.c ${top}/src/gl/webgl/*.c)
+add_executable(mote_wasm ${sources})
+mote_configure_target(mote_wasm)
+set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote.wasm)
+set_target_properties(mote_wasm mote_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_include_directories(mote_wasm PRIVATE ${top}/src)
+target_include_directories(mote_wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/khronos)
+target_link_libraries(mote_wasm PRIVATE mote)
+
+# The exports are the functions that the TypeScript declares.
+set(declarations ${top}/web/package/src/exports.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
+file(STRINGS ${declarations} exports REGEX "^  [a-z][a-z0-9_]*\\(")
+list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
+# A stack that overflows traps, since it comes first. Addresses stay positive in JavaScript.
+target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
+  LINKER:--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
