@@ -112,7 +112,7 @@ void cli_make_printable(char *text);
 // Fills `error` and returns false.
 CLI_PRINTF(3) bool cli_set_error(mote_error *error, mote_status status, const char *format, ...);
 
-// "; did you mean "NAME"?" for the nearest of the names, or "" when there are none.
+// "; did you mean 'NAME'?" for the nearest of the names, or "" when there are none.
 typedef struct cli_hint {
     char text[128];
 } cli_hint;

@@ -43,12 +43,12 @@ static int run_command(int argc, char **argv)
         if (strcmp(argv[0], commands[i].name) != 0)
             continue;
         if (!commands[i].command)
-            return cli_fail("this build has no \"%s\"; install %s and build again", argv[0],
+            return cli_fail("this build has no '%s'; install %s and build again", argv[0],
                             commands[i].missing_packages);
         cli_args args = {.command = commands[i].command, .argc = argc, .argv = argv};
         return args.command->run(&args);
     }
-    return cli_usage_error(NULL, "unknown %s \"%s\"%s", argv[0][0] == '-' ? "option" : "command",
+    return cli_usage_error(NULL, "unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command",
                            argv[0], cli_suggest(argv[0], names, CLI_COUNT_OF(names)).text);
 }
 

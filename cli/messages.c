@@ -108,6 +108,6 @@ cli_hint cli_suggest(const char *typed, const char *const *names, size_t count)
     const char *nearest = mote_nearest_name(typed, names, count);
     cli_hint hint = {""};
     if (nearest)
-        (void)snprintf(hint.text, sizeof hint.text, "; did you mean \"%s\"?", nearest);
+        (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", nearest);
     return hint;
 }

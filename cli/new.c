@@ -104,7 +104,7 @@ static int run(cli_args *args)
     const char *name = args->operands[0];
     const cli_file *preset = cli_find_preset(name);
     if (!preset)
-        return cli_fail("no preset is called \"%s\"%s", name, cli_suggest_preset(name).text);
+        return cli_fail("no preset is called '%s'%s", name, cli_suggest_preset(name).text);
 
     const char *path = args->operand_count > 1 ? args->operands[1] : preset->path;
     char inside_folder[PATH_MAX + NAME_MAX + 1];

@@ -120,7 +120,7 @@ static int refuse_option(const cli_args *args, const option_list *list)
         return cli_usage_error(args, known->value ? "--%s needs a value" : "--%s takes no value",
                                known->name);
     if (optopt)
-        return cli_usage_error(args, "unknown option \"-%c\"", optopt);
+        return cli_usage_error(args, "unknown option '-%c'", optopt);
     char typed[LONGEST_LABEL], spellings[MAX_OPTIONS][LONGEST_LABEL];
     const char *word = args->argv[optind - 1], *names[MAX_OPTIONS];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word, "="), word);
@@ -128,7 +128,7 @@ static int refuse_option(const cli_args *args, const option_list *list)
         (void)snprintf(spellings[i], LONGEST_LABEL, "--%s", list->items[i].name);
         names[i] = spellings[i];
     }
-    return cli_usage_error(args, "unknown option \"%s\"%s", typed,
+    return cli_usage_error(args, "unknown option '%s'%s", typed,
                            cli_suggest(typed, names, (size_t)list->count).text);
 }
 
@@ -154,8 +154,7 @@ static int read_options(const cli_args *args, const option_list *list)
             return refuse_option(args, list);
         const char *expected = option->read(optarg, option->target);
         if (expected)
-            return cli_usage_error(args, "--%s needs %s, not \"%s\"", option->name, expected,
-                                   optarg);
+            return cli_usage_error(args, "--%s needs %s, not '%s'", option->name, expected, optarg);
     }
     return CLI_OK;
 }
@@ -169,7 +168,7 @@ static int read_operands(cli_args *args)
         return cli_usage_error(args, "an argument is missing: mote %s %s", command->name,
                                command->usage);
     if (args->operand_count > command->max_operands)
-        return cli_usage_error(args, "unexpected argument \"%s\"",
+        return cli_usage_error(args, "unexpected argument '%s'",
                                args->operands[command->max_operands]);
     return CLI_OK;
 }
@@ -188,7 +187,7 @@ static int read_simd_cap(cli_args *args)
             args->system.simd = caps[i].cap;
             return CLI_OK;
         }
-    cli_fail("MOTE_SIMD must be scalar, sse2, avx2, avx512 or neon, not \"%s\"", name);
+    cli_fail("MOTE_SIMD must be scalar, sse2, avx2, avx512 or neon, not '%s'", name);
     return CLI_BAD_USAGE;
 }
 

@@ -45,7 +45,7 @@ bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_e
     } else {
         source->preset = cli_find_preset(name);
         if (!source->preset)
-            return cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called \"%s\"%s", name,
+            return cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called '%s'%s", name,
                                  cli_suggest_preset(name).text);
         source->effect = cli_load_preset(source->preset, NULL, error);
     }

@@ -24,8 +24,10 @@ static double time_call(void (*call)(void *), void *context, double seconds)
 static void measure_fountain_output(const mote_effect *fountain)
 {
     workload load = {.effects = &fountain, .count = 1e5f, .seconds = 1};
-    double plain = measure(load).ns_per_particle;
+    steady_cost cost = measure(load);
+    double plain = cost.ns_per_particle;
     print_row("FOUNTAIN 100k", "mote", plain, "ns");
+    print_row("FOUNTAIN 100k, memory", "mote", cost.bytes_per_particle, "bytes");
     load.system.threads = 2;
     print_row("FOUNTAIN 100k, two threads", "mote", measure(load).ns_per_particle, "ns");
     load.system.threads = 1;
@@ -58,7 +60,9 @@ static void measure_birds(void)
 static void measure_many_instances(const mote_effect *fountain)
 {
     workload load = {.effects = &fountain, .instances = 2000, .count = 50};
-    print_row("2,000 instances", "mote", measure(load).ms_per_frame, "ms");
+    steady_cost cost = measure(load);
+    print_row("2,000 instances", "mote", cost.ms_per_frame, "ms");
+    print_row("2,000 instances, memory", "mote", cost.bytes_per_particle, "bytes");
     load.instances *= 10;
     print_row("20,000 instances", "mote", measure(load).ms_per_frame, "ms");
     load = (workload){.effects = &fountain, .instances = 2000, .count = 0};

@@ -1,23 +1,23 @@
 // The workloads that other engines run too.
 #include "workloads.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define CROWD_INSTANCES 2000
 #define CROWD_PARTICLES 50
 
-static steady_cost compare_instruction_sets(const char *name, const mote_effect *effect,
-                                            workload load)
+// The targets depend on the instruction set, so each row names it.
+static void compare_instruction_sets(const char *name, const mote_effect *effect, workload load)
 {
     load.effects = &effect;
     load.seconds = 1;
-    steady_cost best = measure(load);
-    print_row(name, "mote", best.ns_per_particle, "ns");
-    if (strcmp(mote_simd_name(MOTE_SIMD_AVX2), "avx2") == 0) {
-        load.system.simd = MOTE_SIMD_AVX2;
-        print_row(name, "mote, AVX2", measure(load).ns_per_particle, "ns");
-    }
-    return best;
+    do {
+        char engine[32];
+        (void)snprintf(engine, sizeof engine, "mote, %s", mote_simd_name(load.system.simd));
+        print_row(name, engine, measure(load).ns_per_particle, "ns");
+        load.system.simd = strcmp(engine, "mote, avx512") == 0 ? MOTE_SIMD_AVX2 : MOTE_SIMD_BEST;
+    } while (load.system.simd != MOTE_SIMD_BEST);
 }
 
 void bench_simulation(void)
@@ -29,17 +29,14 @@ void bench_simulation(void)
     workload crowd = {.instances = CROWD_INSTANCES, .count = CROWD_PARTICLES};
 
     compare_instruction_sets("FOUNTAIN 10k", fountain, (workload){.count = 1e4f});
-    steady_cost typical =
-        compare_instruction_sets("FOUNTAIN 100k", fountain, (workload){.count = 1e5f});
+    compare_instruction_sets("FOUNTAIN 100k", fountain, (workload){.count = 1e5f});
     compare_instruction_sets("FOUNTAIN 1M", fountain, (workload){.count = 1e6f});
     compare_instruction_sets("TURBULENCE", turbulence, (workload){.count = 1e5f});
-    steady_cost crowded = compare_instruction_sets("CROWD", fountain, crowd);
+    compare_instruction_sets("CROWD", fountain, crowd);
     // Each lasts 4.5 s, so about 7 start and 7 end in every frame. Half as many are alive at once.
     crowd.count *= 2;
     crowd.timing = (mote_timing){.one_shot = true, .length = 4.5};
     compare_instruction_sets("CROWD, starting and ending", one_shot, crowd);
-    print_row("FOUNTAIN 100k, memory", "mote", typical.bytes_per_particle, "bytes");
-    print_row("CROWD, memory", "mote", crowded.bytes_per_particle, "bytes");
 
     mote_effect_free(one_shot);
     mote_effect_free(turbulence);

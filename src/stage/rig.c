@@ -38,6 +38,12 @@ static mote_vec3 rig_scene_back(const mote_rig *rig)
     return vec3_unit(vec3_sub(rig->scene.position, rig->scene.target), (mote_vec3){0, 0, 1});
 }
 
+// Exact when the camera is not turned, so that it stands just where the scene puts it.
+static float rig_cosine(float radians)
+{
+    return radians == 0 ? 1 : mote_cos(radians);
+}
+
 static mote_vec3 rig_yawed(mote_vec3 v, float sine, float cosine)
 {
     return (mote_vec3){v.x * cosine + v.z * sine, v.y, v.z * cosine - v.x * sine};
@@ -48,10 +54,10 @@ static rig_axes rig_turned_axes(const mote_rig *rig, mote_turn turn)
     mote_vec3 back = rig_scene_back(rig);
     mote_vec3 right = vec3_unit(vec3_cross((mote_vec3){0, 1, 0}, back), (mote_vec3){1, 0, 0});
     float pitch = (float)turn.pitch * MOTE_RADIANS_PER_DEGREE;
-    back = vec3_add(vec3_scale(back, mote_cos(pitch)),
+    back = vec3_add(vec3_scale(back, rig_cosine(pitch)),
                     vec3_scale(vec3_cross(back, right), mote_sin(pitch)));
     float yaw = (float)fmod(turn.yaw, 360) * MOTE_RADIANS_PER_DEGREE;
-    float sine = mote_sin(yaw), cosine = mote_cos(yaw);
+    float sine = mote_sin(yaw), cosine = rig_cosine(yaw);
     back = rig_yawed(back, sine, cosine);
     right = rig_yawed(right, sine, cosine);
     return (rig_axes){right, vec3_cross(back, right), back};
