@@ -104,10 +104,22 @@ SIMD_INLINE vf vf_load_evens(const float *from)
 #endif
 }
 
-// The word at each of LANES indices. Below AVX-512, separate loads beat the gather instruction.
+// The word at each of LANES indices. Separate loads beat the gather instructions.
 SIMD_INLINE vi vi_fetch(const uint8_t *words, const uint32_t *index)
 {
-#if LANES == 8
+#if LANES == 16
+    __m512 quarters[4];
+    for (int first = 0; first < 4; first++) {
+#define FETCH(lane) _mm_load_ss((const float *)(words + (size_t)index[lane] * 4))
+        quarters[first] = _mm512_broadcastss_ps(FETCH(first));
+        for (int lane = 4; lane < 16; lane += 4)
+            quarters[first] = _mm512_mask_broadcastss_ps(
+                quarters[first], (__mmask16)(15 << lane), FETCH(first + lane));
+#undef FETCH
+    }
+    return (vi)_mm512_shuffle_ps(_mm512_unpacklo_ps(quarters[0], quarters[1]),
+                                 _mm512_unpacklo_ps(quarters[2], quarters[3]), 0x44);
+#elif LANES == 8
 #define FETCH(lane) _mm256_broadcast_ss((const float *)(words + (size_t)index[lane] * 4))
     vf low = _mm256_blend_ps(_mm256_blend_ps(FETCH(0), FETCH(1), 0x02),
                              _mm256_blend_ps(FETCH(2), FETCH(3), 0x08), 0x0c);
