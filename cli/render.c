@@ -145,12 +145,16 @@ static int settle(const cli_args *args, render_request *request)
 }
 
 // Only what the user could not have foreseen.
-static void report(const mote_bake_desc *bake, const mote_export_result *result)
+static void report(const mote_bake_desc *bake, const mote_scene *scene,
+                   const mote_export_result *result)
 {
     cli_warn_if_over_budget(result->stats);
     if (result->fps < bake->fps && result->frames > 1)
         cli_note("players cannot show this format any faster, so it has %g frames a second",
                  result->fps);
+    if (!bake->stage.width && result->width < scene->width)
+        cli_note("frames have %dx%d pixels, to fit one page; --size sets another", result->width,
+                 result->height);
     if (result->pages > 1)
         cli_note("the sheet has %d pages", result->pages);
     if (result->skipped)
@@ -185,12 +189,13 @@ static int run(cli_args *args)
     mote_export_result result;
     bool baked = mote_bake(source.effect, bake, &result, &error);
     cli_progress_clear();
+    mote_scene scene = *mote_effect_scene(source.effect);
     cli_close(&source);
     if (interruption)
         die_of(interruption);
     if (!baked)
         return cli_report(&error);
-    report(bake, &result);
+    report(bake, &scene, &result);
     return CLI_OK;
 }
 
@@ -198,16 +203,17 @@ const cli_command cli_render_command = {
     .name = "render",
     .usage = "EFFECT -o OUT",
     .summary = "Bake an effect into a picture, animation, sprite sheet or video",
-    .details = "The extension of OUT picks the format:\n"
-               "  .png .exr           a still; f%04d.png and f%04d.exr are sequences\n"
-               "  .gif .webp .apng    an animation\n"
-               "  .mp4 .webm .mov     video, through ffmpeg; WebM and ProRes 4444 have alpha\n"
-               "  -                   raw RGBA frames on standard output\n\n"
-               "Examples:\n"
-               "  mote render fire -o fire.gif --loop\n"
-               "  mote render fire -o fire.png --at 1.5\n"
-               "  mote render fire -o fire.png --sheet --pack --loop --size 128x128\n"
-               "  mote render fire -o frames/f%04d.png --duration 10 --frames 0:100\n",
+    .details =
+        "The extension of OUT picks the format:\n"
+        "  .png .exr           a still; f%04d.png and f%04d.exr are sequences\n"
+        "  .gif .webp .apng    an animation\n"
+        "  .mp4 .webm .mov     video, through ffmpeg; WebM and ProRes 4444 have alpha\n"
+        "  -                   raw RGBA frames on standard output\n\n"
+        "Examples:\n"
+        "  mote render fire -o fire.gif --loop\n"
+        "  mote render fire -o fire.png --at 1.5\n"
+        "  mote render fire -o fire.png --pack --loop --size 128x128 --background transparent\n"
+        "  mote render fire -o frames/f%04d.png --duration 10 --frames 0:100\n",
     .min_operands = 1,
     .max_operands = 1,
     .shared_options = CLI_PLAYS,

@@ -29,12 +29,15 @@ static void bind_frame(mote_lowering *lowering, mote_object keys)
     const mote_material *material = &lowering->emitter->material;
     mote_term frame = mote_key_value(compiler, keys, "frame"),
               rate = mote_key_value(compiler, keys, "fps");
-    mote_let(compiler, "frames", mote_constant(compiler, (float)material->frame_count));
+    // Unless the effect names its frames, each particle plays one of a sheet's variants.
+    int variants = lowering->sheet && !frame.size ? lowering->sheet->variant_count : 1;
+    int frames = material->frame_count / variants;
+    mote_let(compiler, "frames", mote_constant(compiler, (float)frames));
     mote_let(compiler, "frame",
              frame.size ? frame : mote_eval(compiler, rate.size ? "0" : "t * frames"));
     mote_let(compiler, "fps", rate);
     // Played once, the last frame holds; in a loop it goes on to the first.
-    if (material->frame_count == 1)
+    if (frames == 1)
         mote_run(compiler, "frame = 0");
     else
         mote_run(compiler,
@@ -42,6 +45,30 @@ static void bind_frame(mote_lowering *lowering, mote_object keys)
                            : "frame = clamp(frame, 0, frames - 1)");
     if (!material->blend_frames)
         mote_run(compiler, "frame = floor(frame)");
+    if (variants == 1)
+        return;
+    mote_enter_site(compiler, mote_json_get(keys.json, "sheet"));
+    mote_let(compiler, "variants", mote_constant(compiler, (float)variants));
+    mote_run(compiler, "frame = min(frame, frames - 1) +"
+                       "        min(floor(random(0, variants)), variants - 1) * frames");
+}
+
+// A sheet knows the shape of its frames and their pivot, where the effect does not say.
+static void follow_sheet(mote_lowering *lowering, mote_object keys)
+{
+    mote_compiler *compiler = &lowering->compiler;
+    const mote_sheet *sheet = lowering->sheet;
+    const mote_json *given = mote_json_get(lowering->object.json, "size");
+    mote_term size = mote_get(compiler, "size");
+    if (size.part[0] == size.part[1] && !(given && given->type == MOTE_JSON_ARRAY)) {
+        mote_let(compiler, "aspect", mote_constant(compiler, sheet->aspect));
+        mote_run(compiler, "size.y *= aspect");
+    }
+    if (!mote_json_get(keys.json, "pivot"))
+        mote_let(
+            compiler, "pivot",
+            (mote_term){3, .part = {mote_constant(compiler, sheet->pivot[0]).part[0],
+                                    mote_constant(compiler, sheet->pivot[1]).part[0], MOTE_ZERO}});
 }
 
 static void add_words(mote_lowering *lowering, mote_results *results,
@@ -62,6 +89,8 @@ void mote_lower_drawing(mote_lowering *lowering)
     mote_bind_appearance(lowering);
     bind_frame(lowering, keys);
     mote_bind_keys(compiler, keys, keys.module->keys);
+    if (lowering->sheet)
+        follow_sheet(lowering, keys);
     mote_run(compiler, placing_script);
     ADD_WORDS(lowering, inspect, "identity", "age", "life", "center", "travel", "extent",
               "angle + roll", "color");

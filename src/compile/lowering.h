@@ -18,6 +18,17 @@ typedef struct mote_loaded_texture {
     const mote_texture *texture;
 } mote_loaded_texture;
 
+typedef struct mote_sheet {
+    const struct mote_sheet *earlier;
+    const char *path;
+    bool premultiplied;
+    const mote_texture *texture;
+    const mote_frame *frames;
+    int frame_count, variant_count; // the variants share the frames equally
+    float aspect;                   // a frame's height over its width
+    float pivot[2];                 // as the key of that name
+} mote_sheet;
+
 typedef struct mote_build {
     mote_source source;
     const mote_load_desc *desc;
@@ -29,6 +40,7 @@ typedef struct mote_build {
     mote_lowering *emitters;
     MOTE_ARRAY(mote_loaded_texture) textures;
     const mote_texture *shapes[MOTE_SHAPE_TEXTURE];
+    const mote_sheet *sheets; // the last loaded
     size_t texels;
 } mote_build;
 
@@ -68,6 +80,7 @@ struct mote_lowering {
     mote_build *build;
     mote_object object;
     mote_emitter *emitter;
+    const mote_sheet *sheet; // that it draws from, if any
     bool at_birth, lowered;
     size_t first_param, first_attribute;       // in the scope
     mote_term offset, tint;                    // from the shape
@@ -149,5 +162,13 @@ void mote_bind_appearance(mote_lowering *lowering);
 // The texture that the file at `from` names; errors point at `blame`. NULL on failure.
 const mote_texture *mote_load_texture(mote_build *build, const mote_json *blame, const char *from,
                                       const char *name, bool premultiplied);
+const mote_texture *mote_decode_texture_file(mote_build *build, mote_arena *arena, const char *path,
+                                             bool premultiplied, mote_error *cause);
+// False once the effect's textures are past their limit.
+bool mote_count_texels(mote_build *build, const mote_texture *texture, mote_error *cause);
+
+// ---- sheet.c ----
+const mote_sheet *mote_load_sheet(mote_build *build, const char *name, bool premultiplied,
+                                  mote_error *cause);
 
 #endif

@@ -10,27 +10,30 @@ static bool blame(mote_build *build, const mote_json *json, const mote_error *ca
     return mote_fail_at(&build->source, cause->status, json->offset, "%s", cause->message);
 }
 
-static const mote_texture *decode_texture_file(mote_build *build, const char *path,
-                                               bool premultiplied, mote_error *cause)
+bool mote_count_texels(mote_build *build, const mote_texture *texture, mote_error *cause)
+{
+    build->texels += (size_t)texture->width * (size_t)texture->height;
+    return build->texels <= MOTE_MAX_TEXELS ||
+           mote_fail(cause, MOTE_ERROR_LIMIT, "the effect's textures have more than %d pixels",
+                     MOTE_MAX_TEXELS);
+}
+
+const mote_texture *mote_decode_texture_file(mote_build *build, mote_arena *arena, const char *path,
+                                             bool premultiplied, mote_error *cause)
 {
     mote_file file;
     if (!mote_file_read(build->desc, path, MOTE_MAX_ASSET_BYTES, &file, cause))
         return NULL;
     const mote_texture *texture =
-        mote_texture_decode(&build->effect->arena, file.bytes, file.size, premultiplied, cause);
+        mote_texture_decode(arena, file.bytes, file.size, premultiplied, cause);
     mote_file_release(build->desc, &file);
     if (!texture) {
         mote_fail(cause, cause->status, "%s: %s", path, cause->message);
         return NULL;
     }
-    build->texels += (size_t)texture->width * (size_t)texture->height;
     build->effect->digest =
         mote_hash_bytes(build->effect->digest, &texture->id, sizeof texture->id);
-    if (build->texels <= MOTE_MAX_TEXELS)
-        return texture;
-    mote_fail(cause, MOTE_ERROR_LIMIT, "the effect's textures have more than %d pixels",
-              MOTE_MAX_TEXELS);
-    return NULL;
+    return mote_count_texels(build, texture, cause) ? texture : NULL;
 }
 
 const mote_texture *mote_load_texture(mote_build *build, const mote_json *json, const char *from,
@@ -44,7 +47,8 @@ const mote_texture *mote_load_texture(mote_build *build, const mote_json *json, 
             if (build->textures.items[i].premultiplied == premultiplied &&
                 strcmp(build->textures.items[i].path, path.chars) == 0)
                 return build->textures.items[i].texture;
-        loaded.texture = decode_texture_file(build, path.chars, premultiplied, &cause);
+        loaded.texture = mote_decode_texture_file(build, &build->effect->arena, path.chars,
+                                                  premultiplied, &cause);
         loaded.path = mote_arena_string(&build->scratch, path.chars, strlen(path.chars));
     }
     if (!loaded.texture)
@@ -88,63 +92,19 @@ static void cut_grid(mote_lowering *lowering, mote_object keys, mote_material *m
     }
 }
 
-static bool read_sheet_frame(mote_source *sheet, const mote_json *json, const mote_texture *texture,
-                             mote_frame *frame)
-{
-    static const char *const sides[] = {"x", "y", "w", "h"};
-    const mote_json *trimmed = mote_json_get(json, "trimmed"),
-                    *rotated = mote_json_get(json, "rotated");
-    if ((trimmed && trimmed->number != 0) || (rotated && rotated->number != 0))
-        return mote_fail_at(sheet, MOTE_ERROR_UNSUPPORTED, json->offset,
-                            "a flipbook's frames cannot be trimmed or rotated; export a grid");
-    float box[4];
-    for (int i = 0; i < 4; i++) {
-        const mote_json *side = mote_json_get(mote_json_get(json, "frame"), sides[i]);
-        box[i] =
-            side ? (float)side->number / (float)(i % 2 ? texture->height : texture->width) : -1;
-    }
-    *frame = (mote_frame){box[0], box[1], box[0] + box[2], box[1] + box[3]};
-    return (box[0] >= 0 && box[1] >= 0 && box[2] > 0 && box[3] > 0 && frame->u1 <= 1.0001f &&
-            frame->v1 <= 1.0001f) ||
-           mote_fail_at(sheet, MOTE_ERROR_INVALID, json->offset,
-                        "this needs a \"frame\" with x, y, w and h inside the image");
-}
-
-static void read_sheet(mote_build *build, mote_object keys, mote_source *sheet,
-                       mote_material *material)
-{
-    const mote_json *root = mote_json_parse(sheet, &build->scratch),
-                    *list = mote_json_get(root, "frames");
-    const mote_json *image = mote_json_get(mote_json_get(root, "meta"), "image");
-    if (!list || !list->count || list->count > MOTE_MAX_FRAMES || !image || !image->string) {
-        mote_fail_at(sheet, MOTE_ERROR_INVALID, 0,
-                     "a sheet needs \"meta\": {\"image\": ...} and 1 to %d \"frames\"",
-                     MOTE_MAX_FRAMES);
-        return;
-    }
-    material->texture = mote_load_texture(build, mote_json_get(keys.json, "sheet"), sheet->name,
-                                          image->string, mote_object_flag(keys, "premultiplied"));
-    mote_frame *frames = material->texture ? allocate_frames(build, material, list->count) : NULL;
-    MOTE_EACH_CHILD (json, frames ? list : NULL)
-        read_sheet_frame(sheet, json, material->texture, &frames[json->place]);
-}
-
-static void load_sheet(mote_build *build, mote_object keys, mote_material *material)
+static void use_sheet(mote_lowering *lowering, mote_object keys, mote_material *material)
 {
     const mote_json *name = mote_json_get(keys.json, "sheet");
-    mote_path path;
-    mote_file file;
     mote_error cause;
-    if (!mote_asset_path(build->desc, build->path, build->path, name->string, &path, &cause) ||
-        !mote_file_read(build->desc, path.chars, MOTE_MAX_FILE_BYTES, &file, &cause)) {
-        blame(build, name, &cause);
+    const mote_sheet *sheet = lowering->sheet = mote_load_sheet(
+        lowering->build, name->string, mote_object_flag(keys, "premultiplied"), &cause);
+    if (!sheet) {
+        blame(lowering->build, name, &cause);
         return;
     }
-    mote_source sheet = {path.chars, file.bytes, file.size, &cause};
-    read_sheet(build, keys, &sheet, material);
-    if (sheet.failed)
-        blame(build, name, &cause);
-    mote_file_release(build->desc, &file);
+    material->texture = sheet->texture;
+    material->frames = sheet->frames;
+    material->frame_count = sheet->frame_count;
 }
 
 static void choose_picture(mote_lowering *lowering, mote_object keys, mote_material *material)
@@ -164,7 +124,7 @@ static void choose_picture(mote_lowering *lowering, mote_object keys, mote_mater
                       : ribbon         ? MOTE_SHAPE_SQUARE
                                        : MOTE_SHAPE_CIRCLE;
     if (sheet) {
-        load_sheet(build, keys, material);
+        use_sheet(lowering, keys, material);
         return;
     }
     if (texture) {

@@ -74,9 +74,11 @@ static void premultiply_pixels(uint8_t *pixels, size_t count)
 }
 
 // FNV-1a by whole pixels; the shift brings the high bits back into play.
-static uint64_t hash_pixels(const uint8_t *pixels, int width, size_t count)
+uint64_t mote_texture_id(const mote_texture *texture)
 {
-    uint64_t hash = mote_hash_bytes(MOTE_HASH_START, &width, sizeof width);
+    const uint8_t *pixels = texture->pixels;
+    size_t count = (size_t)texture->width * (size_t)texture->height;
+    uint64_t hash = mote_hash_bytes(MOTE_HASH_START, &texture->width, sizeof texture->width);
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel;
         memcpy(&pixel, pixels + i * 4, sizeof pixel);
@@ -107,8 +109,8 @@ static bool decode_pixels(mote_arena *arena, const uint8_t *bytes, int size, boo
         return mote_fail_memory(error);
     if (!premultiplied)
         premultiply_pixels(pixels, count);
-    uint64_t id = hash_pixels(pixels, width, count);
-    *texture = (mote_texture){.id = id, .width = width, .height = height, .pixels = pixels};
+    *texture = (mote_texture){.width = width, .height = height, .pixels = pixels};
+    texture->id = mote_texture_id(texture);
     return true;
 }
 

@@ -10,6 +10,7 @@
 // `premultiplied`: the file's colours already are.
 const mote_texture *mote_texture_decode(mote_arena *arena, const void *bytes, size_t size,
                                         bool premultiplied, mote_error *error);
+uint64_t mote_texture_id(const mote_texture *texture); // from its pixels
 // NULL when memory is short.
 const mote_texture *mote_texture_of_shape(mote_arena *arena, mote_shape shape);
 

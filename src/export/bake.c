@@ -160,6 +160,28 @@ static bool schedule_run(bake *job, mote_error *error)
     return true;
 }
 
+// Left to itself a sheet has one page, which every engine can load.
+static void fit_one_page(bake *job)
+{
+    const mote_bake_desc *desc = &job->desc;
+    const mote_sheet_desc *sheet = &desc->output.sheet;
+    mote_clip *clip = &job->clip;
+    if (!sheet->enabled || sheet->max_side || desc->stage.width || desc->stage.height)
+        return;
+    int64_t cells = (int64_t)clip->frame_count * MOTE_MAX(desc->variant_count, 1);
+    int64_t gap = MOTE_MAX(2 * (int64_t)sheet->bleed + sheet->padding, 0);
+    for (int full_width = clip->width, full_height = clip->height; clip->width > 1;) {
+        int64_t columns = MOTE_DEFAULT_PAGE_SIDE / (clip->width + gap);
+        if (sheet->columns)
+            columns = columns < sheet->columns ? 0 : sheet->columns;
+        if (columns * (MOTE_DEFAULT_PAGE_SIDE / (clip->height + gap)) >= cells)
+            break;
+        clip->width--;
+        clip->height = MOTE_MAX(clip->width * full_height / full_width, 1);
+    }
+    mote_stage_resize(job->shoot.stage, clip->width, clip->height);
+}
+
 static void place_pivot(bake *job)
 {
     mote_clip *clip = &job->clip;
@@ -187,6 +209,7 @@ static bool film(bake *job, mote_export_result *result, mote_error *error)
     output.user = &job->shoot;
     if (!output.threads)
         output.threads = system->threads;
+    fit_one_page(job);
     place_pivot(job);
     mote_renderer_desc renderer = {*system, job->clip.width, job->clip.height,
                                    job->desc.supersample};

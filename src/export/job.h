@@ -9,6 +9,8 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#define MOTE_DEFAULT_PAGE_SIDE 8192
+
 typedef struct mote_export_job mote_export_job;
 
 // A picture on its way from the renderer to the output.

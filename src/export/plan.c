@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #define DEFAULT_QUALITY 90
-#define DEFAULT_PAGE_SIDE 8192
 #define MIN_FPS 0.01
 #define EXTENSIONS "png, apng, gif, webp, exr, mp4, webm or mov"
 #define PNG_TRAILER "IEND\xae\x42\x60\x82"
@@ -133,7 +132,7 @@ static bool plan_sheet(mote_export_job *job, mote_error *error)
     mote_sheet_desc *sheet = &job->output.sheet;
     int max_side = job->format->max_side ? job->format->max_side : MOTE_MAX_IMAGE_SIDE;
     if (!sheet->max_side)
-        sheet->max_side = DEFAULT_PAGE_SIDE;
+        sheet->max_side = MOTE_DEFAULT_PAGE_SIDE;
     if (sheet->max_side < 1 || sheet->max_side > max_side)
         return REFUSE("a page has 1 to %d pixels a side", max_side);
     if (MOTE_MIN(sheet->padding, sheet->bleed) < 0 ||

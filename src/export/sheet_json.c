@@ -84,6 +84,7 @@ static void add_meta(const mote_export_job *job, const mote_page *pages, size_t 
                      pages[page].width, pages[page].height,
                      mote_format_number((float)job->clip.fps).chars,
                      job->output.premultiplied ? "true" : "false");
+    mote_text_format(json, ",\n    \"variants\": %d", job->clip.variant_count);
     // Only the first page names the others, which keeps the files' size linear in their number.
     if (page > 0 || page_count == 1)
         return;

@@ -259,20 +259,86 @@ static void variants_are_the_following_seeds(void **state)
     assert_true(mean_difference(frames_of(sheet, 0, 3), sixth) > 1);
 }
 
-static void a_sheet_plays_back_as_a_flipbook(void **state)
+#define FLIPBOOK(count) \
+    "{\"bursts\": [{\"count\": " #count "}], \"life\": 0.2, \"size\": 64," \
+    " \"draw\": {\"type\": \"sprite\", \"sheet\": \"s.json\"}}"
+// The effect's origin is not in the middle, and the frame is not square.
+#define ASIDE "\"camera\": {\"type\": \"orthographic\", \"center\": [6, -4], \"height\": 48}"
+
+static void every_kind_of_sheet_plays_back_as_a_flipbook(void **state)
 {
-    const char *text = EFFECT(FOUNTAIN, "\"background\": \"#123\", " FIXED_VIEW);
-    const char *flipbook =
-        EFFECT("{" ONE "\"life\": 0.2, \"size\": 64, \"draw\": {\"type\": \"sprite\","
-               " \"sheet\": \"s.json\"}}",
-               FIXED_VIEW);
-    mote_bake_desc desc = {.duration = 0.2};
-    blob frames = bake(text, desc);
-    desc.output = (mote_output_desc){"s.png", .sheet = {true, .padding = 2, .bleed = 1}};
-    bake(text, desc);
-    blob replayed = bake(flipbook, (mote_bake_desc){.duration = 0.2, .has_start = true, 0.01});
-    assert_int_equal(replayed.size, frames.size);
-    assert_true(mean_difference(replayed, frames) < 0.1);
+    const mote_sheet_desc sheets[] = {{true},
+                                      {true, .padding = 2, .bleed = 1},
+                                      {true, .max_side = 130},
+                                      {true, .packed = true, .padding = 2, .bleed = 1},
+                                      {true, .packed = true, .max_side = 100}};
+    mote_bake_desc desc = {.stage = {.width = 64, .height = 48}, .duration = 0.2}, replay = desc;
+    replay.has_start = true;
+    replay.start = 0.01;
+    for (int premultiplied = 0; premultiplied < 2; premultiplied++) {
+        desc.output = replay.output = (mote_output_desc){.premultiplied = true};
+        blob frames = bake(EFFECT(FOUNTAIN, ASIDE), desc);
+        for (size_t i = 0; i < sizeof sheets / sizeof *sheets; i++) {
+            desc.output =
+                (mote_output_desc){"s.png", .premultiplied = premultiplied, .sheet = sheets[i]};
+            assert_true(try_bake(EFFECT(FOUNTAIN, ASIDE), desc, NULL));
+            blob replayed = bake(EFFECT(FLIPBOOK(1), ASIDE), replay);
+            assert_int_equal(replayed.size, frames.size);
+            for (size_t at = 0; at < frames.size; at++)
+                assert_float_equal(replayed.bytes[at], frames.bytes[at], 2);
+        }
+    }
+}
+
+static void each_particle_of_a_flipbook_plays_one_variant(void **state)
+{
+    mote_bake_desc desc = {
+        .output = {"s.png", .sheet = {true}}, .duration = 0.2, .variant_count = 3};
+    assert_true(try_bake(EFFECT(FOUNTAIN, FIXED_VIEW), desc, NULL));
+    const char *text = EFFECT(FLIPBOOK(90), FIXED_VIEW);
+    mote_effect *effect = mote_effect_parse(text, strlen(text), "a.mote.json", NULL, NULL);
+    mote_stage *stage = mote_stage_create(effect, NULL, NULL);
+    float first[90];
+    int takers[3] = {0};
+    for (int frame = 0; frame < 6; frame++) {
+        assert_true(mote_stage_step(stage, frame ? 1 / 30.0 : 0.01));
+        const mote_sprite *sprites = mote_stage_draw(stage)->batches->sprites;
+        for (int i = 0; i < 90; i++) {
+            if (frame == 0)
+                takers[(int)(first[i] = sprites[i].frame) / 6]++;
+            assert_true(fmodf(first[i], 6) == 0 && sprites[i].frame == first[i] + (float)frame);
+        }
+    }
+    assert_true(takers[0] > 15 && takers[1] > 15 && takers[2] > 15);
+    mote_stage_destroy(stage);
+    mote_effect_free(effect);
+}
+
+// TexturePacker turns a frame clockwise, and gives its size as it was before.
+static void a_rotated_frame_is_turned_back(void **state)
+{
+    mote_bake_desc desc = still_at(0.1);
+    desc.output.path = "s.png";
+    bake(EFFECT(SQUARE(12, "\"red\"", "alpha"), FIXED_VIEW), desc);
+    const char *json = "{\"frames\": [{\"frame\": {\"x\": 32, \"y\": 0, \"w\": 64, \"h\": 32},"
+                       " \"rotated\": true}], \"meta\": {\"image\": \"s.png\"}}";
+    assert_true(mote_save_file("s.json", json, strlen(json), NULL));
+    blob picture = bake(EFFECT(FLIPBOOK(1), FIXED_VIEW), still_at(0.1));
+    assert_float_equal(coverage(picture), 400, 1);
+    assert_pixel(picture, -20, -12, (mote_rgba8){255, 0, 0, 255});
+    assert_pixel(picture, -20, 10, (mote_rgba8){0});
+}
+
+static void a_sheet_without_a_size_has_one_page(void **state)
+{
+    const char *text =
+        "{\"mote\": 1, \"emitters\": [" FOUNTAIN "], \"scene\": {\"size\": [4000, 20]}}";
+    mote_effect *effect = mote_effect_parse(text, strlen(text), NULL, NULL, NULL);
+    mote_bake_desc desc = {.output = {"s.png", .sheet = {true, .columns = 4}}, .duration = 0.2};
+    mote_export_result result;
+    assert_true(mote_bake(effect, &desc, &result, NULL));
+    assert_true(result.pages == 1 && result.width == 8192 / 4 && result.height == 10);
+    mote_effect_free(effect);
 }
 
 int main(void)
@@ -288,7 +354,10 @@ int main(void)
         SCRATCH_TEST(motion_blur_spans_the_shutter_about_the_frame),
         SCRATCH_TEST(a_range_has_the_bytes_of_a_whole_run),
         SCRATCH_TEST(variants_are_the_following_seeds),
-        SCRATCH_TEST(a_sheet_plays_back_as_a_flipbook),
+        SCRATCH_TEST(every_kind_of_sheet_plays_back_as_a_flipbook),
+        SCRATCH_TEST(each_particle_of_a_flipbook_plays_one_variant),
+        SCRATCH_TEST(a_rotated_frame_is_turned_back),
+        SCRATCH_TEST(a_sheet_without_a_size_has_one_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

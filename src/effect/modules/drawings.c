@@ -19,7 +19,7 @@ const mote_key mote_material_keys[] = {
     {"columns", MOTE_KEY_NUMBER, "1", NULL, "Of a flipbook's grid.", MOTE_BETWEEN(1, MOTE_MAX_FRAMES), .flags = MOTE_KEY_CONSTANT | MOTE_KEY_WHOLE},
     {"rows", MOTE_KEY_NUMBER, "1", NULL, "Of a flipbook's grid, from the top.", MOTE_BETWEEN(1, MOTE_MAX_FRAMES), .flags = MOTE_KEY_CONSTANT | MOTE_KEY_WHOLE},
     {"frames", MOTE_KEY_NUMBER, NULL, NULL, "How many cells are used. Default: all.", MOTE_BETWEEN(1, MOTE_MAX_FRAMES), .flags = MOTE_KEY_CONSTANT | MOTE_KEY_WHOLE},
-    {"sheet", MOTE_KEY_PATH, NULL, NULL, "A TexturePacker JSON file of untrimmed frames on one page, in place of a texture and grid."},
+    {"sheet", MOTE_KEY_PATH, NULL, NULL, "A TexturePacker JSON file, in place of a texture and grid. It gives the pivot, and the height when `size` is one number. Without `frame`, each particle plays one of its variants."},
     {"frame", MOTE_KEY_NUMBER, NULL, NULL, "The frame to show, from 0. Default: all of them, once over the particle's life."},
     {"fps", MOTE_KEY_NUMBER, NULL, "1/s", "Loops the flipbook at this rate, starting from `frame`."},
     {"frame_blend", MOTE_KEY_BOOL, "false", NULL, "Fades each frame into the next."},
