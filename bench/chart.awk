@@ -1,6 +1,6 @@
 # Prints docs/performance.svg: a group of bars for each workload that a peer runs too.
 BEGIN {
-    WIDTH = 760; BARS_AT = 270; LONGEST_BAR = 380; BAR_PITCH = 17
+    WIDTH = 760; BARS_AT = 320; LONGEST_BAR = 320; BAR_PITCH = 17
     y = 12
 }
 
@@ -49,6 +49,7 @@ function add_section(section, title,    i) {
 END {
     add_section("simulation", "Simulation: time for a particle in a frame (shorter is better)")
     add_section("raster", "Drawing on the CPU: time for a 1080p frame (shorter is better)")
+    add_section("export", "Export: a 1080p PNG sequence (shorter is better)")
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" ", WIDTH, y
     print "font-family=\"sans-serif\" font-size=\"12\" fill=\"#1f2328\">"
     print "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n" body "</svg>"

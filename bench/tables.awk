@@ -2,6 +2,7 @@
 FILENAME ~ /targets\.tsv$/ {
     if (!/^#/)
         targets[++target_count] = $0
+    has_targets[$1] = 1
     next
 }
 
@@ -40,12 +41,12 @@ function print_row(section, workload,    i, key, row, verdicts, text) {
     row = "| " workload
     for (i = 1; i <= engine_count[section]; i++) {
         key = section SUBSEP workload SUBSEP engines[section, i]
-        row = row " | " (key in value ? rounded(value[key]) " " unit[key] : "")
+        row = row " | " (!(key in value) ? "" : unit[key] == "" ? value[key] : rounded(value[key]) " " unit[key])
     }
     for (i = 1; i <= target_count; i++)
         if ((text = verdict(section, workload, targets[i])) != "")
             verdicts = verdicts (verdicts == "" ? "" : "<br>") text
-    print row " | " verdicts " |"
+    print row (has_targets[section] ? " | " verdicts : "") " |"
 }
 
 function print_table(section,    i, head, rule) {
@@ -57,7 +58,8 @@ function print_table(section,    i, head, rule) {
         head = head " | " engines[section, i]
         rule = rule "--:|"
     }
-    print "| Workload" head " | Target |\n|---|" rule "---|"
+    print "| Workload" head (has_targets[section] ? " | Target" : "") " |"
+    print "|---|" rule (has_targets[section] ? "---|" : "")
     for (i = 1; i <= workload_count[section]; i++)
         print_row(section, workloads[section, i])
     print "\nFrom `bench/run " section "` on " machine[section] "."

@@ -41,6 +41,22 @@ static void measure_fountain_output(const mote_effect *fountain)
     mote_effect_free(sorted);
 }
 
+static void measure_particle_counts(const mote_effect *fountain)
+{
+    static const struct {
+        const char *name;
+        float count;
+    } sizes[] = {{"100", 1e2f}, {"10,000", 1e4f}, {"1,000,000", 1e6f}};
+    for (size_t i = 0; i < CLI_COUNT_OF(sizes) * 2; i++) {
+        workload load = {
+            .effects = &fountain, .count = sizes[i / 2].count, .vertices = i % 2, .seconds = 0.2};
+        char name[64];
+        (void)snprintf(name, sizeof name, "%s particles%s", sizes[i / 2].name,
+                       load.vertices ? ", as vertices" : "");
+        print_row(name, "mote", measure(load).ms_per_frame * 1e3, "µs");
+    }
+}
+
 static void measure_birds(void)
 {
     char *text = read_text(BENCH_EFFECTS "birds.mote.json");
@@ -186,6 +202,7 @@ void bench_scale(void)
 {
     mote_effect *fountain = load_fountain("");
     measure_fountain_output(fountain);
+    measure_particle_counts(fountain);
     measure_birds();
     measure_many_instances(fountain);
     measure_many_effects();
