@@ -3,8 +3,8 @@
 //
 // Both ways use the binomial filter 1 5 10 10 5 1, which is round enough to hide the grid. Edges
 // repeat.
+#include "raster/exposure.h"
 #include "raster/kernels.h"
-#include "raster/lanes.h"
 
 // Room before a line of scratch memory, for the values that repeat its first.
 #define LINE_LEAD 16
@@ -24,15 +24,15 @@ SIMD_INLINE void repeat_ends(float *line, int width)
 static void gather_bright_row(const raster_frame *frame, const raster_planes *to, int row,
                               float *line)
 {
-    const raster_planes *from = &frame->exposure;
-    float *sums[3];
+    size_t stride = frame->exposure.line_stride;
+    float *sums[3], *red = line + 3 * stride, *green = red + stride, *blue = green + stride;
     for (int channel = 0; channel < 3; channel++)
-        sums[channel] = line + channel * from->stride + LINE_LEAD;
+        sums[channel] = line + channel * stride + LINE_LEAD;
     for (int half = 0; half < 2; half++) {
-        const float *red = clamped_row(from, 0, 2 * row + half);
-        const float *green = clamped_row(from, 1, 2 * row + half);
-        const float *blue = clamped_row(from, 2, 2 * row + half);
-        for (int x = 0; x < from->width; x += LANES) {
+        for (int channel = 0; channel < 3; channel++)
+            read_exposure(frame, MOTE_MIN(2 * row + half, frame->height - 1), channel,
+                          red + channel * stride);
+        for (int x = 0; x < frame->width; x += LANES) {
             vf color[3] = {vf_load(red + x), vf_load(green + x), vf_load(blue + x)};
             vf peak = vf_max(vf_max(color[0], color[1]), vf_max(color[2], vf_splat(1e-6f)));
             vf share = vf_max(1.0f - frame->look.bloom.threshold / peak, vf_splat(0));
@@ -43,7 +43,7 @@ static void gather_bright_row(const raster_frame *frame, const raster_planes *to
         }
     }
     for (int channel = 0; channel < 3; channel++) {
-        repeat_ends(sums[channel], from->width);
+        repeat_ends(sums[channel], frame->width);
         float *out = plane_row(to, channel, row);
         for (int x = 0; x < to->width; x += LANES)
             vf_store(out + x, (vf_load_evens(sums[channel] + 2 * x) +
@@ -138,13 +138,15 @@ void spread_bloom_row(const raster_bloom *bloom, int level, int row, float *line
 
 void finish_bloomed_row(const raster_frame *frame, const raster_bloom *bloom, int row, float *line)
 {
-    const raster_planes *exposure = &frame->exposure;
-    const float *channels[4] = {[3] = plane_row(exposure, 3, row)};
-    for (int channel = 0; channel < 3; channel++) {
-        float *out = line + (channel + 1) * exposure->stride;
-        add_doubled_row(bloom->levels, channel, row, weight_to_read(bloom, 0),
-                        plane_row(exposure, channel, row), 1, out, line + LINE_LEAD);
-        channels[channel] = out;
+    const float *channels[4];
+    for (int channel = 0; channel < 4; channel++) {
+        float *values = line + (channel + 1) * frame->exposure.line_stride;
+        if (channel < 3 || !frame->opaque)
+            read_exposure(frame, row, channel, values);
+        if (channel < 3)
+            add_doubled_row(bloom->levels, channel, row, weight_to_read(bloom, 0), values, 1,
+                            values, line + LINE_LEAD);
+        channels[channel] = values;
     }
     write_pixels(frame, channels, 0, row, frame->width);
 }

@@ -8,22 +8,38 @@
 // Rows are read and written in pairs of the widest vector, with a margin at both ends.
 #define ROW_ROUNDING 32
 #define ROW_PADDING 48
+#define WIDEST_VECTOR 16
 
-static bool reserve_planes(mote_renderer *renderer, raster_planes *planes, int count, int width,
-                           int height)
+static size_t padded_row(int width)
 {
-    size_t stride = (size_t)(width + ROW_ROUNDING - 1) / ROW_ROUNDING * ROW_ROUNDING + ROW_PADDING;
-    if (!planes->values)
-        *planes = (raster_planes){
-            mote_alloc_zeroed(&renderer->allocator, (size_t)count * height, stride * sizeof(float)),
+    return (size_t)(width + ROW_ROUNDING - 1) / ROW_ROUNDING * ROW_ROUNDING + ROW_PADDING;
+}
+
+static bool reserve_level(mote_renderer *renderer, raster_planes *level, int width, int height)
+{
+    size_t stride = padded_row(width);
+    if (!level->values)
+        *level = (raster_planes){
+            mote_alloc_zeroed(&renderer->allocator, 3 * (size_t)height, stride * sizeof(float)),
             width, height, stride};
-    return planes->values;
+    return level->values;
 }
 
 bool mote_reserve_exposure(mote_renderer *renderer)
 {
-    return reserve_planes(renderer, &renderer->exposure, 4, renderer->frame.width,
-                          renderer->frame.height);
+    const raster_frame *frame = &renderer->frame;
+    raster_exposure *exposure = &renderer->exposure;
+    size_t tiles = count_tiles(frame);
+    exposure->stride =
+        (size_t)(frame->tile_width + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR;
+    exposure->line_stride = padded_row(frame->width);
+    // One row more, for prefetching to point at.
+    if (!exposure->values)
+        exposure->values = mote_alloc(&renderer->allocator, tiles * frame->tile_height + 1,
+                                      4 * exposure->stride * sizeof(float));
+    if (!exposure->tiles)
+        exposure->tiles = mote_alloc_zeroed(&renderer->allocator, tiles, sizeof *exposure->tiles);
+    return exposure->values && exposure->tiles;
 }
 
 // Level i blurs with a standard deviation near 2^(i + 1) pixels. The widest that counts has half
@@ -49,15 +65,17 @@ bool mote_reserve_bloom(mote_renderer *renderer)
 {
     raster_bloom *bloom = &renderer->bloom;
     mote_weigh_bloom_levels(&renderer->frame, bloom);
-    const raster_planes *larger = &renderer->exposure;
-    for (int level = 0; level < bloom->level_count; larger = &bloom->levels[level++])
-        if (!reserve_planes(renderer, &bloom->levels[level], 3, (larger->width + 1) / 2,
-                            (larger->height + 1) / 2))
+    int width = renderer->frame.width, height = renderer->frame.height;
+    for (int level = 0; level < bloom->level_count; level++) {
+        width = (width + 1) / 2;
+        height = (height + 1) / 2;
+        if (!reserve_level(renderer, &bloom->levels[level], width, height))
             return false;
+    }
     if (!renderer->lines)
         renderer->lines = mote_alloc_zeroed(
             &renderer->allocator, (size_t)mote_workers_count(renderer->workers) * BLOOM_LINES,
-            renderer->exposure.stride * sizeof(float));
+            renderer->exposure.line_stride * sizeof(float));
     return renderer->lines;
 }
 
@@ -72,7 +90,7 @@ static void make_bloom_row(void *context, size_t row, int worker)
     const bloom_pass *pass = context;
     const mote_renderer *renderer = pass->renderer;
     const raster_kernels *kernels = renderer->kernels;
-    float *line = renderer->lines + (size_t)worker * BLOOM_LINES * renderer->exposure.stride;
+    float *line = renderer->lines + (size_t)worker * BLOOM_LINES * renderer->exposure.line_stride;
     if (pass->step == BLOOM_SHRINK)
         kernels->shrink_bloom(&renderer->frame, &renderer->bloom, pass->level, (int)row, line);
     else if (pass->step == BLOOM_SPREAD)

@@ -69,6 +69,21 @@ static inline float *plane_row(const raster_planes *planes, int plane, int row)
     return planes->values + ((size_t)plane * planes->height + row) * planes->stride;
 }
 
+// A tile that shows only the background is plain: each of its rows has one value a channel.
+typedef struct raster_exposed_tile {
+    bool plain;
+    float plain_values[TILE_HEIGHT][4];
+} raster_exposed_tile;
+
+// Memory is what limits its speed, so values lie by tile, row and channel, and those of plain tiles
+// are never touched.
+typedef struct raster_exposure {
+    float *values;
+    size_t stride;
+    raster_exposed_tile *tiles;
+    size_t line_stride; // of the scratch memory for rows of the picture
+} raster_exposure;
+
 typedef struct raster_frame {
     mote_look look;
     mote_view view;
@@ -93,7 +108,7 @@ typedef struct raster_frame {
     float *persistent;       // for each tile, what was drawn less the background; or NULL
     float kept;              // the share of it that stays
 
-    raster_planes exposure; // the whole picture, when motion blur or bloom needs it
+    raster_exposure exposure; // the whole picture, when motion blur or bloom needs it
     bool adds_to_exposure;
     float sample_weight;
     mote_image image; // no pixels unless this call writes them
@@ -126,7 +141,7 @@ typedef struct raster_kernels {
     size_t scratch_size; // for draw_tile; zero it before its first use
     void (*bin)(const raster_frame *frame, raster_bins *bins);
     void (*draw_tile)(const raster_frame *frame, int tile, void *scratch);
-    // These make one row. `line` is scratch memory: BLOOM_LINES rows of the exposure's stride.
+    // These make one row. `line` is scratch memory: BLOOM_LINES of the exposure's lines.
     void (*shrink_bloom)(const raster_frame *frame, const raster_bloom *bloom, int level, int row,
                          float *line);
     void (*spread_bloom)(const raster_bloom *bloom, int level, int row, float *line);
@@ -134,7 +149,7 @@ typedef struct raster_kernels {
                               float *line);
 } raster_kernels;
 
-#define BLOOM_LINES 4
+#define BLOOM_LINES 6
 
 MOTE_DECLARE_KERNELS(raster_kernels, mote_raster_kernels);
 

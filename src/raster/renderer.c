@@ -78,9 +78,9 @@ void mote_renderer_destroy(mote_renderer *renderer)
     mote_release_bins(renderer);
     for (int level = 0; level < BLOOM_MOST_LEVELS; level++)
         mote_free(&allocator, renderer->bloom.levels[level].values);
-    void *blocks[] = {
-        renderer->paints.items, renderer->vertices.items,  renderer->tiles, renderer->background,
-        renderer->persistent,   renderer->exposure.values, renderer->lines, renderer};
+    void *blocks[] = {renderer->paints.items,   renderer->vertices.items, renderer->tiles,
+                      renderer->background,     renderer->persistent,     renderer->exposure.values,
+                      renderer->exposure.tiles, renderer->lines,          renderer};
     for (size_t i = 0; i < MOTE_COUNT_OF(blocks); i++)
         mote_free(&allocator, blocks[i]);
 }
@@ -167,7 +167,7 @@ static bool reserve_canvases(mote_renderer *renderer, const mote_render_desc *de
     if ((frame->look.persist && !frame->persistent) ||
         (exposes && !mote_reserve_exposure(renderer)))
         return false;
-    frame->exposure = exposes ? renderer->exposure : (raster_planes){0};
+    frame->exposure = exposes ? renderer->exposure : (raster_exposure){0};
     return !blooms || mote_reserve_bloom(renderer);
 }
 

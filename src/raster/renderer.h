@@ -19,7 +19,7 @@ struct mote_renderer {
     float *background;
     // These are allocated when first needed.
     float *persistent;
-    raster_planes exposure;
+    raster_exposure exposure;
     raster_bloom bloom;
     float *lines; // BLOOM_LINES for each worker
 

@@ -1,5 +1,6 @@
 // A tile from start to end: background, primitives, and its pixels.
 #include "raster/tile.h"
+#include "raster/exposure.h"
 #include "raster/kernels.h"
 
 #define QUEUE_LENGTH 1024
@@ -154,21 +155,15 @@ SIMD_INLINE void resolve_row(const raster_tile *tile, int side, int channel, int
     }
 }
 
-// Adds a row to the exposure, and leaves the mean so far in both.
-SIMD_INLINE void expose_row(const raster_frame *frame, float *restrict values,
-                            float *restrict exposed, int count)
+static bool tiles_write_pixels(const raster_frame *frame)
 {
-    float weight = frame->sample_weight;
-    if (frame->adds_to_exposure)
-        for (int i = 0; i < count; i++)
-            values[i] = exposed[i] + (values[i] - exposed[i]) * weight;
-    memcpy(exposed, values, (size_t)count * sizeof *values);
+    return frame->image.pixels && !(frame->look.bloom.strength > 0);
 }
 
-static void finish_tile(const raster_tile *tile, int left, int top)
+static void finish_tile(const raster_tile *tile, int index, bool plain, int left, int top)
 {
     const raster_frame *frame = tile->frame;
-    bool writes = frame->image.pixels && !(frame->look.bloom.strength > 0);
+    bool writes = tiles_write_pixels(frame);
     int side = frame->supersample;
     if (!frame->exposure.values && (side == 1 || !writes)) {
         if (writes)
@@ -187,17 +182,19 @@ static void finish_tile(const raster_tile *tile, int left, int top)
             else
                 resolve_row(tile, side, channel, row, sums, rows[channel]);
             if (frame->exposure.values)
-                expose_row(frame, rows[channel],
-                           plane_row(&frame->exposure, channel, top + row) + left, count);
+                expose_row(frame, index, row, channel, plain, rows[channel], count);
         }
         if (writes)
             write_pixels(frame, channels, left, top + row, count);
     }
+    if (frame->exposure.values)
+        frame->exposure.tiles[index].plain = plain;
 }
 
 static bool shows_only_background(const raster_frame *frame, int index)
 {
-    bool empty = frame->image.pixels && !frame->persistent && !frame->exposure.values;
+    bool empty =
+        !frame->persistent && (!frame->adds_to_exposure || frame->exposure.tiles[index].plain);
     for (int i = 0; empty && i < frame->bins_count; i++)
         empty = !frame->bins[i].cursors[index];
     return empty;
@@ -240,8 +237,8 @@ static void draw_whole_tile(const raster_frame *frame, int index, void *scratch)
     draw_bins(tile, index);
     if (persistent)
         save_canvas(tile, top * side, persistent);
-    finish_tile(tile, left, top);
-    if (empty)
+    finish_tile(tile, index, empty, left, top);
+    if (empty && tiles_write_pixels(frame))
         repeat_column(&frame->image, left, top, width, tile->height / side);
     restore_denormals(mode);
 }
