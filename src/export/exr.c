@@ -24,7 +24,7 @@ static uint32_t float_bits(float value)
 // For values that are not negative. Scaling by 2^-112 lines the exponents up, subnormals included.
 static uint32_t half_bits(float value)
 {
-    return (float_bits(fminf(value, LARGEST_HALF) * 0x1p-112f) + 0x1000) >> 13;
+    return (float_bits(MOTE_MIN(value, LARGEST_HALF) * 0x1p-112f) + 0x1000) >> 13;
 }
 
 static float decode_srgb(float value)
@@ -91,27 +91,38 @@ static void add_header(mote_bytes *out, const mote_image *image, int depth)
 // A line holds its channels one after another, in the order of their names.
 static uint8_t *store_line(const float *pixels, int width, int depth, uint8_t *out)
 {
-    for (int channel = 3; channel >= 0; channel--)
-        for (int x = 0; x < width; x++, out += depth / 8) {
-            float alpha = fminf(fmaxf(pixels[x * 4 + 3], 0), 1);
-            float value = channel == 3 ? alpha : to_linear(pixels[x * 4 + channel], alpha);
-            if (depth == 16)
-                store_little(out, half_bits(value), 2);
-            else
-                store_little(out, float_bits(value), 4);
+    size_t size = (size_t)depth / 8, plane = size * (size_t)width;
+    uint32_t words[4] = {0}, seen[4] = {0}; // a clear pixel is all zeros before and after
+    for (int x = 0; x < width; x++, pixels += 4, out += size) {
+        uint32_t bits[4];
+        memcpy(bits, pixels, sizeof bits);
+        if (memcmp(bits, seen, sizeof seen) != 0) {
+            memcpy(seen, bits, sizeof seen);
+            float alpha = pixels[3] > 0 ? MOTE_MIN(pixels[3], 1) : 0;
+            for (int channel = 0; channel < 4; channel++) {
+                float value = channel == 3 ? alpha : to_linear(pixels[channel], alpha);
+                words[3 - channel] = depth == 16 ? half_bits(value) : float_bits(value);
+            }
         }
-    return out;
+        for (size_t i = 0; i < 4; i++)
+            if (depth == 16)
+                store_little(out + i * plane, words[i], 2);
+            else
+                store_little(out + i * plane, words[i], 4);
+    }
+    return out + 3 * plane;
 }
 
 // Even bytes come first and odd ones after them, each as its difference from the one before.
-static void predict(const uint8_t *block, size_t size, uint8_t *out)
+static void predict(const uint8_t *restrict block, size_t size, uint8_t *restrict out)
 {
-    uint8_t previous = 128;
-    for (size_t start = 0; start < 2; start++)
-        for (size_t i = start; i < size; i += 2) {
-            *out++ = (uint8_t)(block[i] - previous + 128);
-            previous = block[i];
-        }
+    uint8_t *odd = out + size / 2;
+    out[0] = block[0];
+    odd[0] = (uint8_t)(block[1] - block[size - 2] + 128);
+    for (size_t i = 1; i < size / 2; i++) {
+        out[i] = (uint8_t)(block[2 * i] - block[2 * i - 2] + 128);
+        odd[i] = (uint8_t)(block[2 * i + 1] - block[2 * i - 1] + 128);
+    }
 }
 
 static void add_block(mote_slot *slot, int y, int depth, struct libdeflate_compressor *compressor)

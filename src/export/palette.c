@@ -58,7 +58,9 @@ void mote_histogram_add(mote_histogram *histogram, const mote_image *image, int 
         color_bin *bin = &histogram->bins[index];
         if (bin->lead == 0)
             memcpy(bin->color, pixel, 3);
-        bin->lead += memcmp(bin->color, pixel, 3) == 0 ? 1 : -1;
+        int differs =
+            (bin->color[0] ^ pixel[0]) | (bin->color[1] ^ pixel[1]) | (bin->color[2] ^ pixel[2]);
+        bin->lead += differs ? -1 : 1;
         bin->pixels++;
     }
 }

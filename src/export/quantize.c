@@ -164,31 +164,30 @@ static color_mix find_mix(const mote_quantizer *quantizer, const uint8_t *pixel)
                        costs[second] < 0 ? (uint8_t)lroundf(shares[second] * LEVELS) : 0};
 }
 
-static color_mix look_up_mix(mote_quantizer *quantizer, const uint8_t *pixel)
+// As one word: the share in its lowest byte, then the second colour and the first.
+static uint32_t learn_mix(const mote_quantizer *quantizer, const uint8_t *pixel,
+                          _Atomic uint32_t *cell)
 {
-    _Atomic uint32_t *cell = cell_of(quantizer, pixel);
-    uint32_t entry = atomic_load_explicit(cell, memory_order_relaxed);
-    if (entry)
-        return (color_mix){(uint8_t)(entry >> 16), (uint8_t)(entry >> 8), (uint8_t)entry};
     color_mix mix = find_mix(quantizer, pixel);
-    entry = KNOWN | (uint32_t)mix.first << 16 | (uint32_t)mix.second << 8 | mix.share;
-    atomic_store_explicit(cell, entry, memory_order_relaxed);
-    return mix;
+    uint32_t word = KNOWN | (uint32_t)mix.first << 16 | (uint32_t)mix.second << 8 | mix.share;
+    atomic_store_explicit(cell, word, memory_order_relaxed);
+    return word;
 }
 
 static void quantize_row(mote_quantizer *quantizer, const mote_image *image, int y,
                          uint8_t *indices)
 {
     const uint8_t *pixel = (const uint8_t *)image->pixels + (size_t)y * image->width * 4;
-    color_mix mix = look_up_mix(quantizer, pixel);
-    for (int x = 0; x < image->width; x++, pixel += 4) {
-        if (x && memcmp(pixel, pixel - 4, 3) != 0)
-            mix = look_up_mix(quantizer, pixel);
-        int threshold = thresholds[y % 8][x % 8];
-        bool solid = pixel[3] >= (quantizer->dither ? threshold * 4 + 2 : SOLID_ALPHA);
-        indices[x] = !solid                  ? (uint8_t)quantizer->count
-                     : threshold < mix.share ? mix.second
-                                             : mix.first;
+    const uint8_t *pattern = thresholds[y % 8];
+    uint8_t clear = (uint8_t)quantizer->count;
+    bool dither = quantizer->dither;
+    for (size_t x = 0, width = (size_t)image->width; x < width; x++, pixel += 4) {
+        _Atomic uint32_t *cell = cell_of(quantizer, pixel);
+        uint32_t mix = atomic_load_explicit(cell, memory_order_relaxed);
+        mix = mix ? mix : learn_mix(quantizer, pixel, cell);
+        uint32_t threshold = pattern[x % 8];
+        uint8_t index = (uint8_t)(mix >> (threshold < (mix & 255) ? 8 : 16));
+        indices[x] = pixel[3] >= (dither ? threshold * 4 + 2 : SOLID_ALPHA) ? index : clear;
     }
 }
 

@@ -12,6 +12,8 @@
 #define STAGE_LONGEST_SHOW 20.0
 #define STAGE_LONGEST_TRIAL 120.0 // of an effect that is not known to end
 #define STAGE_TICKS_PER_CENSUS 30
+#define STAGE_PARTICLES_PER_SKIPPED_TICK 10000
+#define STAGE_MOST_SKIPPED_TICKS 6
 
 typedef struct stage_trial {
     mote_act act;
@@ -86,17 +88,29 @@ static void widen_rehearsed_bounds(mote_rehearsal *rehearsal, const mote_act *ac
         {fmaxf(old.max.x, box.max.x), fmaxf(old.max.y, box.max.y), fmaxf(old.max.z, box.max.z)}};
 }
 
+// Bounds cost more than steps, and the outline of a large, endless crowd hardly changes.
+static int ticks_between_bounds(const stage_trial *trial)
+{
+    size_t skipped =
+        mote_world_stats(trial->act.world).particles / STAGE_PARTICLES_PER_SKIPPED_TICK;
+    bool steady = !isfinite(trial->info->emission_time) && trial->info->cycle == 0;
+    return 1 + (steady ? (int)MOTE_MIN(skipped, STAGE_MOST_SKIPPED_TICKS) : 0);
+}
+
 static bool run_trial(stage_trial *trial, mote_rehearsal *rehearsal)
 {
     mote_act *act = &trial->act;
     if (!mote_act_start(act, mote_act_path(act, 0)))
         return false;
-    int ticks = 0;
+    int ticks = 0, next_bounds = 0;
     while (!act->head.finished && act->head.time < trial_end(trial)) {
         if (!mote_act_step(act, MOTE_TICK))
             return false;
-        if (!trial->scene->camera.placed && act->head.time <= framed_time(trial) + MOTE_TICK)
+        if (!trial->scene->camera.placed && ticks == next_bounds &&
+            act->head.time <= framed_time(trial) + MOTE_TICK) {
             widen_rehearsed_bounds(rehearsal, act);
+            next_bounds += ticks_between_bounds(trial);
+        }
         if (trial->life_in_doubt && ticks % STAGE_TICKS_PER_CENSUS == 0)
             mote_each_particle(act->world, act->head.instance, note_longest_life, trial);
         ticks++;
