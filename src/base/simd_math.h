@@ -9,11 +9,11 @@
 // Adding this rounds to a whole number, which then sits in the low bits.
 #define SIMD_ROUNDER 0x1.8p23f
 
-// Taylor series about 0, for |r| <= pi / 2.
+// Taylor series about 0, for |r| <= pi / 2. The last term is raised so that it ends at exactly 1.
 SIMD_INLINE vf vf_sin_near_zero(vf r)
 {
     vf s = r * r;
-    vf series = (s * (1.0f / 6227020800.0f) - 1.0f / 39916800) * s + 1.0f / 362880;
+    vf series = (s * 2.2e-10f - 1.0f / 39916800) * s + 1.0f / 362880;
     series = ((series * s - 1.0f / 5040) * s + 1.0f / 120) * s - 1.0f / 6;
     return vf_clamp(r + r * s * series, -1, 1);
 }

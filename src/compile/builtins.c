@@ -41,7 +41,7 @@ const mote_builtin mote_builtins[] = {
 #define MASK_INPUT 0
 
 static const struct { const char *name; mote_origin origin; int index, size; } named_inputs[] = {
-    INSTANCE_INPUT("squash", SQUASH, 3), INSTANCE_INPUT("slot", SLOT, 1), INSTANCE_INPUT("now", NOW, 1),
+    INSTANCE_INPUT("squash", SQUASH, 3), INSTANCE_INPUT("serial", SERIAL, 1), INSTANCE_INPUT("now", NOW, 1),
     INSTANCE_INPUT("previous_now", PREVIOUS_NOW, 1), INSTANCE_INPUT("step", STEP, 1),
     INSTANCE_INPUT("clock", CLOCK, 1), INSTANCE_INPUT("time", TIME, 1), INSTANCE_INPUT("beat", BEAT, 1),
     INSTANCE_INPUT("period", PERIOD, 1), INSTANCE_INPUT("remaining", REMAINING, 1),

@@ -94,7 +94,7 @@ void mote_lower_drawing(mote_lowering *lowering)
     mote_run(compiler, placing_script);
     ADD_WORDS(lowering, inspect, "identity", "age", "life", "center", "travel", "extent",
               "angle + roll", "color");
-    ADD_WORDS(lowering, head, "center", "lineage", "0", "instance.slot", "0", "0");
+    ADD_WORDS(lowering, head, "center", "lineage", "0", "instance.serial", "0", "0");
 
     mote_run(compiler, "let core = length(extent) * 0.5");
     mote_run(compiler, keys.module->script);
@@ -102,7 +102,7 @@ void mote_lower_drawing(mote_lowering *lowering)
               emitter->drawing == MOTE_DRAW_NONE ? "-1" : "(core + overhang) * 1.0001");
     const char *packed = "pack(color.r, color.g, color.b, color.a)";
     if (emitter->drawing == MOTE_DRAW_RIBBON)
-        ADD_WORDS(lowering, draw, "center", "keep(feed.strand)", "extent.x", "instance.slot",
+        ADD_WORDS(lowering, draw, "center", "keep(feed.strand)", "extent.x", "instance.serial",
                   emitter->material.shape == MOTE_SHAPE_TEXTURE ? "frame" : "0.5", packed);
     else if (emitter->drawing != MOTE_DRAW_NONE)
         ADD_WORDS(lowering, draw, "center", "angle", "extent", "frame", packed);

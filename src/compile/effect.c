@@ -27,7 +27,7 @@ void mote_effect_free(mote_effect *effect)
 
 const mote_effect_info *mote_effect_describe(const mote_effect *effect)
 {
-    return &effect->info;
+    return effect ? &effect->info : NULL;
 }
 
 const mote_program *mote_emitter_program(const mote_emitter *emitter, int kind, const char **name)

@@ -139,6 +139,7 @@ static void fill_fields(mote_lowering *lowering, mote_object keys, mote_lowered_
         mote_node_at(&compiler->graph, event->fields[MOTE_FIELD_INTERVAL])->expected.low;
     if (event->rule.child < 0)
         return;
+    mote_run(compiler, "let spun = spun - spin * ago");
     mote_bind_appearance(lowering);
     static const char *const passed[MOTE_PASSED_COUNT] = {"color", "size.x", "rotation", "age",
                                                           "id"};

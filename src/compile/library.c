@@ -131,7 +131,7 @@ const mote_function mote_functions[] = {
     // The share of `path` at which it enters a ball about zero, or else passes closest.
     {"sphere_entry", "start path size", NULL,
      "let span = max(dot(path, path), 1e-12); let nearest = -dot(start, path) / span;"
-     "return nearest - sqrt(nearest * nearest + (size * size - dot(start, start)) / span)"},
+     "let closest = start + path * nearest; return nearest - sqrt((size * size - dot(closest, closest)) / span)"},
 
     {"decay", "x", .op = MOTE_OP_DECAY},
     {"damp", "v factor gain", .op = MOTE_OP_DAMP},

@@ -29,6 +29,7 @@ static const char forces_script[] =
 static const char flight_script[] =
     "position = start;"
     "let leg = position; let leg_velocity = velocity; let left = dt; let killed_ago = -1;"
+    "let given_pace = pace;"
     "if (top_speed < forever)"
     "    pace *= min(1, top_speed * dt / max(length(flight(velocity, push, damping, dt)), 1e-20));"
     "let finish = leg + flight(velocity, push, damping, dt) * pace + drift * dt;"
@@ -170,7 +171,7 @@ static void end_step(mote_lowering *lowering, const particle_state *state)
 {
     mote_compiler *compiler = &lowering->compiler;
     mote_run(compiler,
-             "spun += spin * dt; tumbled += tumble * dt; travel = velocity * pace + drift");
+             "spun += spin * dt; tumbled += tumble * dt; travel = velocity * given_pace + drift");
     for (int i = 0; i < STATE_COUNT; i++)
         mote_set_after(lowering, state->of[i], mote_get(compiler, state_names[i]));
     for (size_t i = 0; i < state->attribute_count; i++) {

@@ -110,6 +110,8 @@ bool mote_param_parse(const mote_effect *effect, const char *name, const char *t
                       mote_param_value *value, mote_error *error)
 {
     static const char *const types[] = {"a number", "a vector", "a colour"};
+    if (!effect || !name || !text || !value)
+        return mote_fail(error, MOTE_ERROR_INVALID, "an argument is NULL");
     int index = mote_effect_find_param(effect, name);
     if (index < 0)
         return refuse_unknown_param(effect, name, error);

@@ -30,7 +30,7 @@ enum { MOTE_COLUMN_BORN, MOTE_COLUMN_SEED, MOTE_FIXED_COLUMNS };
 // Vectors take three entries and rotations four. "Common" coordinates are those in which an
 // instance's world-space particles move: host = anchor + scale * common.
 enum {
-    MOTE_INSTANCE_SLOT,         // its own index, as an integer
+    MOTE_INSTANCE_SERIAL,       // an integer that counts up from instance to instance
     MOTE_INSTANCE_NOW,          // ticks, at the sub-step's end
     MOTE_INSTANCE_PREVIOUS_NOW, // and at its start
     MOTE_INSTANCE_STEP,
@@ -120,7 +120,7 @@ enum {
 };
 
 // Outputs of the draw and head programs: the words of a mote_sprite, then those of a mote_axes.
-// A ribbon's point has its strand for rotation and its instance's slot for height.
+// A ribbon's point has its strand for rotation and its instance's serial for height.
 enum { MOTE_DRAW_WORDS = 8, MOTE_DRAW_AGE = MOTE_DRAW_WORDS + 3 };
 
 // Outputs of the inspect program. Those of the two probes are six: two vectors.

@@ -142,8 +142,11 @@ static uint64_t room_under_cap(const mote_nursery *nursery, const mote_births *b
         emission->next_death = death.value;
     }
     uint64_t taken = (uint64_t)emission->live + emission->deaths_pending;
-    if (emission->deaths_pending && births->spacing > 0)
-        *refused = 1;
+    if (emission->deaths_pending && births->spacing > 0) {
+        mote_word next = {.bits = nursery->pool->deaths.items[emission->next_death].key};
+        double until_then = (ago - next.number - DEATH_SLACK) / births->spacing;
+        *refused = until_then > 1 ? (uint64_t)MOTE_MIN(until_then, (double)*refused) : 1;
+    }
     return taken < emission->max ? emission->max - taken : 0;
 }
 
@@ -155,8 +158,10 @@ static uint64_t count_skipped(const mote_nursery *nursery, const mote_births *bi
     double skipped = early <= 0            ? 0
                      : births->spacing > 0 ? MOTE_MIN(floor(early / births->spacing), births->count)
                                            : births->count;
-    return (uint64_t)(emitter->capped && emitter->recycles ? MOTE_MAX(skipped, births->count - max)
-                                                           : skipped);
+    return (uint64_t)(emitter->capped && emitter->recycles
+                          ? MOTE_MAX(skipped,
+                                     MOTE_MIN(births->count + births->later - max, births->count))
+                          : skipped);
 }
 
 void mote_add_births(mote_nursery *nursery, mote_births births)
@@ -188,6 +193,8 @@ void mote_add_births(mote_nursery *nursery, mote_births births)
         done += added;
         emission->live += added;
         player->live += added;
+        player->effort += 8 * (uint64_t)added;
+        world->newborns += added;
         pool->count += added;
         world->stats.particles += added;
         world->stats.born += added;

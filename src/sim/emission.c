@@ -242,6 +242,7 @@ static void refresh_rates(const emitting *source, double time)
 static void make_change(mote_nursery *nursery, const emitting *source)
 {
     mote_emission *emission = source->emission;
+    source->player->effort += 16 * (uint64_t)source->pool->emitter->schedule.slot_count;
     int burst = 0,
         bursts = emission->phase == MOTE_RUNNING ? source->pool->emitter->burst_count : 0;
     while (burst < bursts && !(source->bursts[burst].next <= emission->next_change + TIME_SLACK))

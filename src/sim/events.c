@@ -1,6 +1,7 @@
 // Events become reports to the game, and broods that wait for their emitter's turn to give birth.
 #include "base/hash.h"
 #include "base/vec3.h"
+#include "effect/file_limits.h"
 #include "sim/world.h"
 
 #define MOST_REPEATS 65536 // of one timer in one sub-step
@@ -27,17 +28,27 @@ static void report_event(const mote_pass *pass, uint32_t slot, const mote_event_
             .normal = normal});
 }
 
+static double brood_size(const mote_word *fields)
+{
+    return floor(fields[MOTE_FIELD_COUNT].number + 1e-4);
+}
+
+static bool has_room_for_broods(const mote_world *world)
+{
+    return world->broods_waiting < world->desc.max_particles;
+}
+
 static void queue_brood(const mote_pass *pass, uint32_t slot, const mote_event_rule *rule,
                         const mote_word *fields)
 {
     mote_world *world = pass->world;
     mote_pool *pool = &pass->group->pools[rule->child];
     size_t words = mote_brood_words(pool->emitter);
-    if (!(fields[MOTE_FIELD_COUNT].number >= 0.9999f))
+    if (!(brood_size(fields) >= 1 && brood_size(fields) <= MOTE_MAX_FAN_OUT))
         return;
-    if (pool->broods.count >= world->desc.max_particles * words) {
-        world->stats.dropped += (uint64_t)fields[MOTE_FIELD_COUNT].number;
-        world->stats.over_budget += (uint64_t)fields[MOTE_FIELD_COUNT].number;
+    if (!has_room_for_broods(world)) {
+        world->stats.dropped += (uint64_t)brood_size(fields);
+        world->stats.over_budget += (uint64_t)brood_size(fields);
         return;
     }
     if (!mote_had_memory(world,
@@ -45,6 +56,7 @@ static void queue_brood(const mote_pass *pass, uint32_t slot, const mote_event_r
         return;
     mote_word *brood = pool->broods.items + pool->broods.count;
     pool->broods.count += words;
+    world->broods_waiting++;
     brood[MOTE_BROOD_SLOT].bits = slot;
     mote_word *copy =
         memcpy(brood + MOTE_BROOD_FIELDS, fields, (words - MOTE_BROOD_FIELDS) * sizeof *fields);
@@ -71,7 +83,7 @@ static void fire_earlier(const mote_pass *pass, uint32_t slot, const mote_event_
            earlier = MOTE_MIN(last[MOTE_FIELD_REPEATS].number - 1.0, MOST_REPEATS);
     if (player->clock - player->step_start > 2 * MOTE_LONGEST_SUBSTEP) {
         double skipped =
-            rule->child < 0
+            rule->child < 0 || !has_room_for_broods(pass->world)
                 ? INFINITY
                 : mote_skipped_until(player, &pass->group->effect->emitters[rule->child]);
         earlier = MOTE_MIN(earlier, (player->clock - skipped) / interval);
@@ -102,12 +114,21 @@ void mote_dispatch_event(const mote_pass *pass, const mote_pool *pool, const mot
     fire_event(pass, record[MOTE_BROOD_SLOT].bits, rule, fields);
 }
 
+void mote_drop_broods(mote_world *world, mote_pool *pool)
+{
+    size_t words = mote_brood_words(pool->emitter);
+    for (size_t at = 0; at < pool->broods.count; at += words, world->broods_waiting--)
+        world->stats.dropped += (uint64_t)brood_size(pool->broods.items + at + MOTE_BROOD_FIELDS);
+    pool->broods.count = 0;
+}
+
 void mote_bear_broods(mote_nursery *nursery)
 {
     mote_world *world = nursery->pass->world;
     mote_pool *pool = nursery->pool;
     size_t words = mote_brood_words(pool->emitter), count = pool->broods.count / words;
     pool->broods.count = 0;
+    world->broods_waiting -= count;
     if (!count ||
         !mote_had_memory(world, MOTE_RESERVE(world->allocator, world->broods, count * words) &&
                                     mote_reserve_order(world, count)))
@@ -115,19 +136,24 @@ void mote_bear_broods(mote_nursery *nursery)
     // A copy, since in a cycle these very births queue more.
     const mote_word *broods =
         memcpy(world->broods.items, pool->broods.items, count * words * sizeof(mote_word));
-    for (uint32_t i = 0; i < count; i++)
-        world->order.items[i] = (mote_keyed){
-            ~mote_float_key(broods[i * words + MOTE_BROOD_FIELDS + MOTE_FIELD_AGO].number), i};
+    mote_group *group = nursery->pass->group;
+    for (uint32_t i = 0; i < count; i++) {
+        const mote_word *brood = broods + i * words, *fields = brood + MOTE_BROOD_FIELDS;
+        world->order.items[i] = (mote_keyed){~mote_float_key(fields[MOTE_FIELD_AGO].number), i};
+        mote_emission_of(group, brood[MOTE_BROOD_SLOT].bits, pool->index)->incoming +=
+            brood_size(fields);
+    }
     const mote_keyed *by_time =
         mote_sort_keyed(world->order.items, world->spare_order.items, count);
     for (size_t i = 0; i < count; i++) {
         const mote_word *brood = broods + by_time[i].value * words,
                         *fields = brood + MOTE_BROOD_FIELDS;
-        const mote_player *player = &nursery->pass->group->players[brood[MOTE_BROOD_SLOT].bits];
-        double time = player->clock - fields[MOTE_FIELD_AGO].number;
-        mote_add_births(
-            nursery, (mote_births){
-                         brood[MOTE_BROOD_SLOT].bits, floor(fields[MOTE_FIELD_COUNT].number + 1e-4),
-                         time > player->step_start ? time : player->step_start, 0, fields});
+        uint32_t slot = brood[MOTE_BROOD_SLOT].bits;
+        const mote_player *player = &group->players[slot];
+        double time = player->clock - fields[MOTE_FIELD_AGO].number,
+               later = mote_emission_of(group, slot, pool->index)->incoming -= brood_size(fields);
+        mote_add_births(nursery,
+                        (mote_births){slot, brood_size(fields), MOTE_MAX(time, player->step_start),
+                                      0, fields, later});
     }
 }

@@ -1,5 +1,7 @@
 #include "sim/group.h"
 
+#include "base/hash.h"
+
 static bool reads_cycle(const mote_emitter *emitter)
 {
     for (int kind = 0; kind < MOTE_PROGRAM_KINDS; kind++) {
@@ -12,6 +14,20 @@ static bool reads_cycle(const mote_emitter *emitter)
             return true;
     }
     return false;
+}
+
+// The birth program writes every column, so it tells what each of them means.
+static uint64_t hash_layout(uint64_t hash, const mote_emitter *emitter)
+{
+    const int counts[] = {emitter->column_count, emitter->first_input, emitter->burst_count};
+    hash = mote_hash_bytes(hash, counts, sizeof counts);
+    for (int i = 0; i < emitter->birth.instruction_count; i++) {
+        const mote_instruction *step = &emitter->birth.instructions[i];
+        hash = mote_hash_bytes(hash, &step->op, sizeof step->op);
+        hash = mote_hash_bytes(hash, &step->result, sizeof step->result);
+        hash = mote_hash_bytes(hash, step->operands, sizeof step->operands);
+    }
+    return hash;
 }
 
 mote_group *mote_group_create(const mote_allocator *allocator, const mote_effect *effect, int layer)
@@ -27,6 +43,7 @@ mote_group *mote_group_create(const mote_allocator *allocator, const mote_effect
         group->pools[i] = (mote_pool){&effect->emitters[i], i, reads_cycle(&effect->emitters[i])};
         group->pools[i].first_burst = group->burst_count;
         group->burst_count += effect->emitters[i].burst_count;
+        group->layout = hash_layout(group->layout, &effect->emitters[i]);
     }
     return group;
 }
@@ -104,9 +121,4 @@ void mote_group_swap_places(mote_group *group, uint32_t first, uint32_t second)
     uint32_t a = group->roster[first], b = group->roster[second];
     group->roster[group->players[a].roster_place = second] = a;
     group->roster[group->players[b].roster_place = first] = b;
-}
-
-void mote_group_free_slot(mote_group *group, uint32_t slot)
-{
-    mote_group_swap_places(group, group->players[slot].roster_place, --group->count);
 }

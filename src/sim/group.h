@@ -19,6 +19,7 @@ typedef struct mote_player {
     uint8_t changed; // moved, turned or given new params since the last step
     uint8_t in_motion;
     uint32_t next_echo;
+    uint64_t effort; // of its replay so far, in steps of one particle
 
     uint32_t handle, roster_place, seed, strand, echoes;
     int32_t priority;
@@ -46,6 +47,7 @@ typedef struct mote_emission {
     uint32_t next_death, deaths_pending; // in its pool's list
     double cycle_start, duration, pause, period_end;
     float sight;
+    double incoming; // births in the broods that are yet to be borne
 } mote_emission;
 
 typedef struct mote_burst {
@@ -70,6 +72,7 @@ typedef struct mote_group {
     uint8_t *stepping; // takes part in the current sub-step
     mote_word *inputs; // a row of `capacity` for each of the effect's inputs
     int burst_count;
+    uint64_t layout; // a digest of how this build compiled the effect
     size_t reserved_instances;
     mote_demand demand; // of those
     bool unsettled;     // has fresh or killed players
@@ -92,7 +95,6 @@ mote_group *mote_group_create(const mote_allocator *allocator, const mote_effect
 void mote_group_destroy(mote_group *group, const mote_allocator *allocator);
 bool mote_group_reserve_slots(mote_group *group, const mote_allocator *allocator, size_t slots);
 uint32_t mote_group_take_slot(mote_group *group); // there must be a free one
-void mote_group_free_slot(mote_group *group, uint32_t slot);
 void mote_group_swap_places(mote_group *group, uint32_t first, uint32_t second);
 
 #endif

@@ -4,9 +4,6 @@
 #include "effect/file_limits.h"
 #include "sim/world.h"
 
-#define SHORTEST_PERIOD 0.001
-#define LATEST_SEEK 1e9
-
 mote_player *mote_find_player(const mote_world *world, mote_instance instance, mote_group **group,
                               uint32_t *slot)
 {
@@ -72,6 +69,7 @@ void mote_rewind_player(mote_world *world, mote_group *group, uint32_t slot, dou
     player->fresh = true;
     player->stopped = player->finished = player->in_motion = false;
     player->clock = 0;
+    player->effort = 0;
     player->echoes = player->strand = 0;
     player->replay[0] = player->prewarm;
     player->replay[1] = time;
@@ -94,12 +92,13 @@ static bool make_room(mote_world *world, mote_group *group)
     return true;
 }
 
-static uint32_t add_player(mote_group *group)
+static uint32_t add_player(mote_world *world, mote_group *group)
 {
     const mote_effect *effect = group->effect;
     uint32_t slot = mote_group_take_slot(group);
     for (int input = 0; input < effect->input_count; input++)
-        mote_input_of(group, slot, input)->bits = input == MOTE_INSTANCE_SLOT ? slot : 0;
+        mote_input_of(group, slot, input)->bits =
+            input == MOTE_INSTANCE_SERIAL ? world->players_made++ : 0;
     for (int i = 0; i < effect->info.param_count; i++)
         mote_write_param(group, slot, i, effect->info.params[i].value);
     group->players[slot].next_echo = MOTE_NONE;
@@ -109,7 +108,7 @@ static uint32_t add_player(mote_group *group)
 uint32_t mote_copy_player(mote_world *world, mote_group *to, const mote_group *from,
                           uint32_t from_slot)
 {
-    uint32_t slot = add_player(to);
+    uint32_t slot = add_player(world, to);
     mote_player *player = &to->players[slot];
     uint32_t place = player->roster_place;
     *player = from->players[from_slot];
@@ -117,7 +116,7 @@ uint32_t mote_copy_player(mote_world *world, mote_group *to, const mote_group *f
     player->next_echo = MOTE_NONE;
     player->live = player->running = 0;
     int copied = MOTE_INSTANCE_PARAMS + (to->effect == from->effect ? to->effect->param_words : 0);
-    for (int input = MOTE_INSTANCE_SLOT + 1; input < copied; input++)
+    for (int input = MOTE_INSTANCE_SERIAL + 1; input < copied; input++)
         *mote_input_of(to, slot, input) = *mote_input_of(from, from_slot, input);
     unsettle(world, to);
     return slot;
@@ -125,11 +124,11 @@ uint32_t mote_copy_player(mote_world *world, mote_group *to, const mote_group *f
 
 static bool is_valid_play(const mote_effect *effect, const mote_play_desc *desc)
 {
-    bool valid =
-        vec3_is_finite(desc->position) && vec3_is_finite(desc->scale) &&
-        mote_is_rotation(desc->rotation) && desc->prewarm >= 0 &&
-        desc->prewarm <= MOTE_MAX_PREWARM && (desc->params || !desc->param_count) &&
-        (desc->period == 0 || (desc->period >= SHORTEST_PERIOD && desc->period <= LATEST_SEEK));
+    bool valid = vec3_is_finite(desc->position) && vec3_is_finite(desc->scale) &&
+                 mote_is_rotation(desc->rotation) && desc->prewarm >= 0 &&
+                 desc->prewarm <= MOTE_MAX_PREWARM && (desc->params || !desc->param_count) &&
+                 (desc->period == 0 ||
+                  (desc->period >= MOTE_SHORTEST_PERIOD && desc->period <= MOTE_LATEST_SEEK));
     for (size_t i = 0; valid && i < desc->param_count; i++) {
         const float *value = desc->params[i].value;
         valid = mote_effect_find_param(effect, desc->params[i].name) >= 0 &&
@@ -162,7 +161,7 @@ mote_instance mote_play(mote_world *world, const mote_effect *effect, const mote
     if (!group || !make_room(world, group) ||
         !MOTE_RESERVE(world->allocator, world->handles, world->stats.instances + 1))
         return (mote_instance){0};
-    uint32_t slot = add_player(group);
+    uint32_t slot = add_player(world, group);
     mote_player *player = &group->players[slot];
     player->handle = take_handle(world, group, slot);
     world->plays++;
@@ -277,7 +276,8 @@ bool mote_seek(mote_world *world, mote_instance instance, double time)
 {
     mote_group *group;
     uint32_t slot;
-    if (!(time >= 0 && time <= LATEST_SEEK) || !mote_find_player(world, instance, &group, &slot))
+    if (!(time >= 0 && time <= MOTE_LATEST_SEEK) ||
+        !mote_find_player(world, instance, &group, &slot))
         return false;
     mote_rewind_player(world, group, slot, time);
     return true;

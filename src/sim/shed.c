@@ -4,6 +4,8 @@
 
 #include <limits.h>
 
+#define SPARE_NEWBORNS 65536
+
 void mote_add_surplus(mote_group *group, uint32_t slot, int emitter, uint32_t count)
 {
     mote_emission *emission = mote_emission_of(group, slot, emitter);
@@ -71,6 +73,9 @@ static size_t count_below(const mote_world *world, int priority, int *lowest)
 size_t mote_budget_left(mote_world *world, int priority)
 {
     size_t allowed = world->desc.max_particles;
+    // Particles that die at once never fill the budget, but they take time all the same.
+    if (world->newborns >= allowed + SPARE_NEWBORNS)
+        return 0;
     if (world->stats.particles >= allowed && world->has_priorities) {
         int lowest;
         if (world->yielding == SIZE_MAX || world->yielding_priority != priority)

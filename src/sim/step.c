@@ -6,9 +6,9 @@
 
 #define MOST_LEAPS 60
 #define MOST_SHORT_STEPS (MOTE_MAX_SUBSTEPS - MOST_LEAPS)
-#define LATEST_CLOCK 1e12
 #define REPLAY_STEP (1.0 / 60)
 #define LONGEST_REPLAY 600
+#define MOST_PREWARM_EFFORT (1u << 29)
 #define MOST_GENERATIONS 16 // times that births go round a cycle of emitters in one sub-step
 #define FIRST_MOMENT \
     (-1) // the sub-step of no length in which a fresh instance has its first births
@@ -23,7 +23,7 @@ static void write_vector(mote_group *group, uint32_t slot, int input, const doub
 
 static void plan_substeps(mote_player *player, double dt)
 {
-    dt = MOTE_MIN(dt, LATEST_CLOCK - player->clock);
+    dt = MOTE_MIN(dt, MOTE_LATEST_CLOCK - player->clock);
     player->host_start = player->clock;
     player->host_step = dt;
     player->leaps = 0;
@@ -175,8 +175,7 @@ static void give_birth(const mote_pass *pass)
             waiting |= group->pools[i].broods.count > 0;
     }
     for (mote_pool *pool = group->pools; pool < group->pools + effect->emitter_count; pool++) {
-        pass->world->stats.dropped += pool->broods.count / mote_brood_words(pool->emitter);
-        pool->broods.count = 0;
+        mote_drop_broods(pass->world, pool);
         if (pool->emitter->capped)
             apply_caps(pass, pool);
     }
@@ -215,6 +214,7 @@ static void restart_spent(mote_pass *pass)
 static void run_substep(mote_pass *pass, int substep)
 {
     mote_group *group = pass->group;
+    pass->world->newborns = 0;
     advance_clocks(pass, substep);
     mote_remove_surplus(pass->world, group);
     for (int i = 0; substep != FIRST_MOMENT && i < group->effect->emitter_count; i++) {
@@ -238,6 +238,12 @@ static void run_substeps(mote_pass *pass, int count, bool any_fresh)
 
 static double take_replay_step(mote_player *player)
 {
+    // A file must not be able to hold up the game for minutes.
+    player->effort += player->live;
+    if (player->effort > MOST_PREWARM_EFFORT) {
+        player->prewarm -= player->replay[0];
+        player->replay[0] = 0;
+    }
     double *left = &player->replay[player->replay[0] <= 0];
     double step = *left > LONGEST_REPLAY       ? *left - 60
                   : *left > REPLAY_STEP - 1e-9 ? REPLAY_STEP
@@ -269,16 +275,21 @@ static void replay_fresh(mote_world *world, mote_group *group)
     }
     MOTE_EACH_SLOT (slot, &pass)
         group->players[slot].silent = false;
-    for (int i = 0; i < group->effect->emitter_count; i++)
+    for (int i = 0; pass.first < group->count && i < group->effect->emitter_count; i++) {
         group->pools[i].floor = 0;
+        mote_pool_tidy(&group->pools[i]);
+    }
 }
 
+// The others keep their order, so it does not matter when this happens.
 void mote_purge(mote_world *world, mote_group *group)
 {
     mote_remove_surplus(world, group);
-    for (uint32_t place = group->count; place-- > 0;)
-        if (group->players[group->roster[place]].killed)
-            mote_group_free_slot(group, group->roster[place]);
+    uint32_t kept = 0;
+    for (uint32_t place = 0; place < group->count; place++)
+        if (!group->players[group->roster[place]].killed)
+            mote_group_swap_places(group, place, kept++);
+    group->count = kept;
 }
 
 static void drop_spent_echoes(mote_group *group, mote_player *player)

@@ -8,6 +8,9 @@
 
 #define MOTE_BATCH_PAGES 256 // updated between two rounds of serial book-keeping
 #define MOTE_UNREAD_EVENTS 1024
+#define MOTE_LATEST_CLOCK 1e12
+#define MOTE_LATEST_SEEK 1e9
+#define MOTE_SHORTEST_PERIOD 0.001
 
 // One worker's scratch memory for running programs.
 typedef struct mote_machine {
@@ -61,7 +64,8 @@ struct mote_world {
     MOTE_ARRAY(mote_group *) groups; // by layer, then by age
     MOTE_ARRAY(mote_handle) handles;
     MOTE_ARRAY(mote_instance) finished; // to be released by the next step
-    uint32_t free_handle, plays;
+    uint32_t free_handle, plays, players_made;
+    size_t newborns, broods_waiting; // in the current sub-step
     bool has_priorities, unsettled, out_of_memory;
     mote_stats stats;
     mote_vec3 view_origin; // that the instances' anchors are now relative to
@@ -160,11 +164,13 @@ typedef struct mote_births {
     uint32_t slot;
     double count, time, spacing; // the spacing is 0 in a burst
     const mote_word *event;      // a parent's fields, or NULL
+    double later;                // the instance's births that are known to follow in this sub-step
 } mote_births;
 
 mote_nursery mote_open_nursery(const mote_pass *pass, mote_pool *pool);
 void mote_add_births(mote_nursery *nursery, mote_births births);
 void mote_bear_broods(mote_nursery *nursery); // events.c
+void mote_drop_broods(mote_world *world, mote_pool *pool);
 void mote_close_nursery(mote_nursery *nursery);
 uint32_t mote_ticks(double time);
 // Births before this would be over, with all their descendants, by the end of a stall.

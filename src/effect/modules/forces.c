@@ -72,10 +72,10 @@ const mote_module mote_forces[] = {
         {"target", MOTE_KEY_VECTOR, "[0, 0, 0]", "unit", "It may be an attribute, to give each particle a home."},
         {"stiffness", MOTE_KEY_NUMBER, "10", "1/s²", "Acceleration for each unit of distance.", MOTE_AT_LEAST(0)},
         {"drag", MOTE_KEY_NUMBER, "1", "1/s", "Calms the swinging; 2 × sqrt(stiffness) just stops it.", MOTE_AT_LEAST(0)}),
-     // This stiffness gives the true frequency at any step, and can never be unstable.
+     // This stiffness gives the true frequency at any step. A swing too quick for the step is damped.
      "let matched = 2 * sin(min(sqrt(stiffness) * dt * 0.5, 1)) * per_second;"
      "push += (place(target) - position) * (matched * matched);"
-     "damping += drag;"},
+     "damping += drag + clamp(sqrt(stiffness) - per_second, 0, 4 * per_second);"},
 
     {"speed_limit", "Caps the speed.", MOTE_KEYS(
         {"speed", MOTE_KEY_NUMBER, "1", "unit/s", "The most.", MOTE_AT_LEAST(0)}),
