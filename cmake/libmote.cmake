@@ -83,5 +83,7 @@ if(MOTE_BUILD_SHARED)
   if(WIN32)
     set_target_properties(mote_shared PROPERTIES ARCHIVE_OUTPUT_NAME mote_shared)
     mote_list_exports(mote_shared)
+    # Or the DLL would need GCC's own beside it.
+    target_link_options(mote_shared PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libgcc>)
   endif()
 endif()
