@@ -159,8 +159,8 @@ void mote_bind_swept(mote_lowering *lowering, mote_object object, const mote_key
 void mote_bind_appearance(mote_lowering *lowering);
 
 // ---- material.c ----
-// The texture that the file at `from` names; errors point at `blame`. NULL on failure.
-const mote_texture *mote_load_texture(mote_build *build, const mote_json *blame, const char *from,
+// The texture that the file at `from` names; errors point at `json`. NULL on failure.
+const mote_texture *mote_load_texture(mote_build *build, const mote_json *json, const char *from,
                                       const char *name, bool premultiplied);
 const mote_texture *mote_decode_texture_file(mote_build *build, mote_arena *arena, const char *path,
                                              bool premultiplied, mote_error *cause);

@@ -289,9 +289,11 @@ const mote_json *mote_json_parse(mote_source *source, mote_arena *arena)
     }
     json_reader reader = {source, arena, mote_arena_string(arena, source->text, source->size)};
     mote_json *root = mote_arena_alloc(arena, 1, sizeof *root);
-    if (!reader.text || !root)
+    if (!reader.text || !root) {
         mote_source_out_of_memory(source);
-    else if (strlen(reader.text) != source->size)
+        return NULL;
+    }
+    if (strlen(reader.text) != source->size)
         fail_json(&reader, 0,
                   "the file has zero bytes, so it is UTF-16 or not text; save it as UTF-8");
     else if (blank_comments(&reader) && !peek_char(&reader))

@@ -100,7 +100,7 @@ static void sense_birds(void *context, size_t job, int worker)
     const flock_search *search = context;
     const mote_flock_kernels *kernels =
         MOTE_PICK_KERNELS(mote_flock_kernels, search->pass->world->level);
-    mote_flock_run runs[3 * MOTE_FLOCK_RUNS + 1], windows[3 * MOTE_FLOCK_RUNS];
+    mote_flock_run runs[3 * MOTE_FLOCK_RUNS + 1] = {{0}}, windows[3 * MOTE_FLOCK_RUNS];
     uint32_t first = (uint32_t)job * BIRDS_PER_JOB, last_cell[3] = {0};
     int run_count = 0;
     for (uint32_t bird = first; bird < MOTE_MIN(first + BIRDS_PER_JOB, search->count); bird++) {

@@ -62,7 +62,7 @@ static void carry_params(mote_group *to, uint32_t slot, const mote_group *from, 
     for (int i = 0; i < from->effect->info.param_count; i++) {
         const mote_param_info *old = &from->effect->info.params[i];
         int param = mote_effect_find_param(to->effect, old->name);
-        float values[4];
+        float values[4] = {0};
         bool was_set = false;
         for (int part = 0; part < old->components; part++) {
             values[part] = param_word(from, from_slot, i, part)->number;

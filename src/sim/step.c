@@ -310,8 +310,9 @@ static void end_host_step(mote_world *world, mote_group *group, uint32_t slot)
     mote_player *player = &group->players[slot];
     if (player->changed) {
         // Nothing was born along a move made while paused, so a ribbon must not span it.
-        player->strand += !player->substeps && memcmp(player->origin, player->previous_origin,
-                                                      sizeof player->origin) != 0;
+        const double *now = player->origin, *before = player->previous_origin;
+        player->strand += !player->substeps &&
+                          (now[0] != before[0] || now[1] != before[1] || now[2] != before[2]);
         mote_end_motion(group, slot);
     }
     if (player->is_echo)

@@ -152,7 +152,7 @@ void check_contains(const char *whole, const char *part, const char *file, int l
 
 double length_of(mote_vec3 vector)
 {
-    return hypot(hypot(vector.x, vector.y), vector.z);
+    return hypot(hypot((double)vector.x, vector.y), vector.z);
 }
 
 double distance_between(mote_vec3 a, mote_vec3 b)
