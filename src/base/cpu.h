@@ -28,8 +28,9 @@
 #define MOTE_PASTE(a, b) MOTE_PASTE_(a, b)
 #define MOTE_AT_LEVEL(name) MOTE_PASTE(name##_level, MOTE_LEVEL)
 
-#define MOTE_DECLARE_KERNELS(type, name) \
-    extern const type name##_level1, name##_level2, name##_level3, name##_level4
+#define MOTE_DECLARE_AT_LEVELS(type, name) \
+    extern type name##_level1, name##_level2, name##_level3, name##_level4
+#define MOTE_DECLARE_KERNELS(type, name) MOTE_DECLARE_AT_LEVELS(const type, name)
 
 #if MOTE_TOP_LEVEL == MOTE_LEVEL_AVX512
 #define MOTE_PICK_KERNELS(name, level) \

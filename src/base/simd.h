@@ -34,8 +34,10 @@
 
 #ifdef __GNUC__
 #define SIMD_INLINE static inline __attribute__((always_inline, unused))
+#define UNROLLED _Pragma("GCC unroll 8")
 #else
 #define SIMD_INLINE static inline
+#define UNROLLED
 #endif
 
 // clang-format off

@@ -2,7 +2,7 @@
 #include "compile/lowering.h"
 
 static const char placing_script[] =
-    "let mirror_bit = local ? instance.mirrored : column.born;"
+    "let mirror_bit = local ? instance.mirrored : common_bits(column.born, instance.ever_mirrored);"
     "let mirror = flip(1, mirror_bit);"
     "let center = shown(position);"
     "let extent = size.xy * instance.scale;"

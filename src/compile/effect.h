@@ -49,7 +49,8 @@ typedef struct mote_emitter {
     int burst_count, inherited_count;
     int column_count, neighbour_column, ray_column; // the last two are 0 when not needed
     int first_input;                                // of its MOTE_EMITTER_INPUTS
-    double horizon; // no particle, nor any descendant of it, outlives its birth by more
+    double horizon;   // no particle, nor any descendant of it, outlives its birth by more
+    double quiet_age; // a step does nothing to a particle that is younger
     size_t capacity;
 
     mote_program schedule, birth, update, draw, inspect;
@@ -74,8 +75,8 @@ struct mote_effect {
     const int *order; // parents before their children, cycles apart
     const int *param_offsets;
     int param_words, input_count;
-    uint64_t inputs_read; // a bit for each input below MOTE_INSTANCE_PARAMS
-    int most_slots;       // of any one program
+    uint64_t inputs_read;              // a bit for each input below MOTE_INSTANCE_PARAMS
+    int most_slots, most_instructions; // of any one program
     bool restarts;
     mote_effect_info info;
     mote_scene scene;

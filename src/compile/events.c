@@ -1,6 +1,8 @@
 // Death, and the events of an emitter: when each fires within a step, and the state at that moment.
 #include "compile/lowering.h"
 
+#include <math.h>
+
 // Clocks are rounded to ticks, so a life that ends on a step's boundary needs a little slack.
 static const char death_script[] =
     "let young = elapsed(add_integers(instance.now, eight_ticks), column.born) + laps < life;"
@@ -190,6 +192,10 @@ void mote_lower_events(mote_lowering *lowering)
     mote_let(compiler, "eight_ticks", mote_scalar(mote_bits(&compiler->graph, 8)));
     mote_run(compiler, death_script);
     mote_add_outputs(lowering, &lowering->update, mote_get(compiler, "alive"));
+    bool dies_of_age = mote_get(compiler, "alive").part[0] == mote_get(compiler, "young").part[0];
+    lowering->emitter->quiet_age = dies_of_age && compiler->graph.optimise
+                                       ? lowering->life_bounds.low * 0.999 - 1e-4
+                                       : -INFINITY;
     bool timed_deaths = lowering->emitter->capped || build->effect->restarts;
     mote_add_outputs(lowering, &lowering->update,
                      mote_eval(compiler, timed_deaths ? "!alive ? death_ago : 0" : "0"));
@@ -239,6 +245,8 @@ void mote_add_event_outputs(mote_lowering *lowering)
         }
         for (size_t j = first + 1; j < outputs->count; j++)
             outputs->items[j].guard = event->fields[MOTE_FIELD_FIRED];
+        if (event->rule.kind != MOTE_EVENT_DEATH)
+            emitter->quiet_age = -INFINITY;
         rules[i] = event->rule;
         rules[i].first_output = (int)first;
         rules[i].field_count = (int)(outputs->count - first);

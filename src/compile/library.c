@@ -143,6 +143,7 @@ const mote_function mote_functions[] = {
     {"pack", "r g b a", .op = MOTE_OP_PACK},
     {"to_float", "x", .op = MOTE_OP_TO_FLOAT},
     {"to_integer", "x", .op = MOTE_OP_TO_INT},
+    {"common_bits", "a b", .op = MOTE_OP_AND},
     {"add_integers", "a b", .op = MOTE_OP_INT_ADD},
     {"subtract_integers", "a b", .op = MOTE_OP_INT_SUB},
     {"multiply_integers", "a b", .op = MOTE_OP_INT_MUL},

@@ -14,7 +14,7 @@ static void list_slot(mote_text *text, const mote_program *program, int slot)
         mote_text_format(text, " %s%d", origins[program->inputs[input].origin],
                          program->inputs[input].index);
     } else {
-        mote_word constant = program->constants[(size_t)slot * MOTE_BUNDLE];
+        mote_word constant = program->constants[slot];
         if (isnan(constant.number) || fpclassify(constant.number) == FP_SUBNORMAL)
             mote_text_format(text, " 0x%x", (unsigned)constant.bits);
         else

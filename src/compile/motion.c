@@ -179,7 +179,7 @@ static void end_step(mote_lowering *lowering, const particle_state *state)
         mote_set_after(lowering, state->attributes[i], lowering->attributes[i]);
     }
     if (mote_get(compiler, "life").part[0] != state->of[LIFE].part[0])
-        lowering->life_bounds.high = INFINITY;
+        lowering->life_bounds = (mote_range){-INFINITY, INFINITY};
     mote_drop_unchanged_variables(lowering);
 }
 

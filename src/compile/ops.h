@@ -67,7 +67,6 @@ typedef enum mote_op {
 #define MOTE_RANDOM_STEPS 0x1p24f // RANDOM is c + b times a whole number below this
 
 #define MOTE_MAX_LANES 16
-#define MOTE_BUNDLE 32 // the most lanes that an interpreter takes at once
 #define MOTE_SMALL_TABLE 4
 // Tables are padded to whole vectors.
 #define MOTE_TABLE_SIZE(count) \

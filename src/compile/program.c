@@ -6,7 +6,7 @@ void mote_program_evaluate(const mote_program *program, mote_read_input *read, c
     uint32_t slots[MOTE_MAX_SLOTS];
     slots[0] = 0; // unused operands name it
     for (int i = 0; i < program->constant_count; i++)
-        slots[i] = program->constants[(size_t)i * MOTE_BUNDLE].bits;
+        slots[i] = program->constants[i].bits;
     for (int i = 0; i < program->input_count; i++)
         slots[program->constant_count + i] = read(context, program->inputs[i]).bits;
     for (int i = 0; i < program->instruction_count; i++) {

@@ -38,12 +38,13 @@ enum {
     MOTE_INSTANCE_TIME,  // the same, within the period if there is one
     MOTE_INSTANCE_BEAT,  // the share of the period that has passed, in 2^-32
     MOTE_INSTANCE_PERIOD,
-    MOTE_INSTANCE_REMAINING, // of the host's step, after this sub-step
-    MOTE_INSTANCE_HOST_RATE, // 1 / the host's step
-    MOTE_INSTANCE_TURNING,   // a mask
-    MOTE_INSTANCE_MIRRORED,  // 0 or 1, as an integer
-    MOTE_INSTANCE_ROLL,      // degrees about z
-    MOTE_INSTANCE_UPTURN,    // 180 when y is mirrored, else 0
+    MOTE_INSTANCE_REMAINING,     // of the host's step, after this sub-step
+    MOTE_INSTANCE_HOST_RATE,     // 1 / the host's step
+    MOTE_INSTANCE_TURNING,       // a mask
+    MOTE_INSTANCE_MIRRORED,      // 0 or 1, as an integer
+    MOTE_INSTANCE_EVER_MIRRORED, // likewise
+    MOTE_INSTANCE_ROLL,          // degrees about z
+    MOTE_INSTANCE_UPTURN,        // 180 when y is mirrored, else 0
     MOTE_INSTANCE_SCALE,
     MOTE_INSTANCE_SCALE_Y, // negative for a y-down host
     MOTE_INSTANCE_ORIGIN,  // common, at the sub-step's end
@@ -165,7 +166,7 @@ typedef struct mote_instruction {
 
 typedef struct mote_program {
     const mote_instruction *instructions;
-    const mote_word *constants; // each MOTE_BUNDLE times, aligned
+    const mote_word *constants;
     const mote_input *inputs;
     const uint16_t *outputs; // slots
     int instruction_count, constant_count, input_count, slot_count, output_count;

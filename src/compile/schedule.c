@@ -142,9 +142,8 @@ static bool place_leaves(scheduler *s, mote_program *program)
         program->constant_count += s->steps[i].op == MOTE_OP_CONST;
         program->input_count += s->steps[i].op == MOTE_OP_INPUT;
     }
-    mote_op_data unused;
     mote_word *constants =
-        (mote_word *)mote_table(s->graph, MOTE_BUNDLE, (size_t)program->constant_count, &unused);
+        mote_arena_alloc(s->graph->arena, (size_t)program->constant_count, sizeof *constants);
     mote_input *inputs =
         mote_arena_alloc(s->graph->arena, (size_t)program->input_count, sizeof *inputs);
     if (!constants || !inputs)
@@ -156,8 +155,7 @@ static bool place_leaves(scheduler *s, mote_program *program)
     for (mote_step *step = s->steps; step < s->steps + s->step_count; step++) {
         if (step->op == MOTE_OP_CONST) {
             step->slot = constant_slot++;
-            for (int lane = 0; lane < MOTE_BUNDLE; lane++)
-                (constants++)->bits = step->data.immediate;
+            (constants++)->bits = step->data.immediate;
         } else if (step->op == MOTE_OP_INPUT) {
             step->slot = (uint16_t)program->slot_count++;
             *inputs++ = (mote_input){(uint16_t)step->data.count, (uint16_t)step->data.immediate};
@@ -167,11 +165,13 @@ static bool place_leaves(scheduler *s, mote_program *program)
 }
 
 // The result takes the register that was freed last, and so that of its first operand if it can.
+// A choice takes that of its last, so that lanes where the condition is false can be left alone.
 static mote_instruction place_step(scheduler *s, uint32_t index, mote_program *program)
 {
     mote_step *step = &s->steps[index];
     mote_instruction instruction = {step->op, step->region, step->hoisted, .data = step->data};
-    for (int i = mote_op_infos[step->op].operands; i-- > 0;) {
+    for (int left = mote_op_infos[step->op].operands; left-- > 0;) {
+        int i = step->op == MOTE_OP_SELECT ? 2 - left : left;
         mote_step *operand = &s->steps[step->operands[i]];
         instruction.operands[i] = operand->slot;
         if (operand->last_use == index && mote_op_infos[operand->op].operands &&

@@ -4,6 +4,8 @@
 // dearer to work out again than to load.
 #include "compile/lowering.h"
 
+#include <math.h>
+
 #define DEAREST_RECOMPUTED 9
 #define MOST_COLUMNS 512
 
@@ -119,6 +121,7 @@ static void assign_columns(storage_plan *plan)
             int column = add_column(plan, variable->before, variable->name, MOTE_ZERO);
             *first = *first ? *first : column;
         } else if (plan->uses[variable->before].needed) {
+            emitter->quiet_age = -INFINITY;
             add_store(plan, &lowering->update, variable->after,
                       add_column(plan, variable->before, variable->name, variable->birth));
         }
@@ -147,6 +150,7 @@ static void cut_program(storage_plan *plan, const mote_results *results, bool re
                                           reads_columns ? plan->column_of : NULL, program))
         return;
     effect->most_slots = MOTE_MAX(effect->most_slots, program->slot_count);
+    effect->most_instructions = MOTE_MAX(effect->most_instructions, program->instruction_count);
     for (const mote_input *input = program->inputs; input < program->inputs + program->input_count;
          input++)
         if (input->origin == MOTE_FROM_INSTANCE && input->index < MOTE_INSTANCE_PARAMS)

@@ -18,14 +18,13 @@ static void write_page_records(void *context, size_t index, int worker)
 {
     const record_job *job = context;
     const mote_page *page = &job->pool->pages.items[index];
-    const mote_slot *slots = mote_run_page(&job->pass, job->program, page, worker);
-    mote_slot words[2 * MOTE_DRAW_WORDS];
-    for (int i = 0; i < job->program->output_count; i++)
-        words[i] = slots[job->program->outputs[i]];
-    job->pass.world->kernels->interleave(job->sprites + page->first, words, page->count);
+    mote_outlook outlook = {job->sprites + page->first, mote_columns_after(job->pool, page)};
+    const mote_slot *slots = mote_run_page_ahead(&job->pass, job->program, page, worker, outlook);
+    mote_interleaver *interleave = job->pass.world->kernels->interleave;
+    interleave(job->sprites + page->first, slots, job->program->outputs, page->count);
     if (job->axes)
-        job->pass.world->kernels->interleave(job->axes + page->first, words + MOTE_DRAW_WORDS,
-                                             page->count);
+        interleave(job->axes + page->first, slots, job->program->outputs + MOTE_DRAW_WORDS,
+                   page->count);
 }
 
 void mote_write_records(const mote_painter *painter, mote_group *group, mote_pool *pool,

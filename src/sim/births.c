@@ -102,6 +102,8 @@ static void write_births(const mote_nursery *nursery, mote_page *page, const mot
     const mote_emission *emission = mote_emission_of(group, births->slot, nursery->pool->index);
     const mote_emitter *emitter = nursery->pool->emitter;
     uint32_t mirrored = mote_input_of(group, births->slot, MOTE_INSTANCE_MIRRORED)->bits;
+    double oldest = player->clock - (births->time + (double)first * births->spacing);
+    page->oldest = page->count ? MOTE_MAX(page->oldest, oldest) : oldest;
     mote_page_claim(page, births->slot, count);
     for (uint64_t index = first; index < first + count; index++, page->count++) {
         mote_word *columns = page->columns + page->count,

@@ -3,21 +3,28 @@
 #define MOTE_SIM_KERNELS_H
 
 #include "base/cpu.h"
+#include "base/memory.h"
 #include "compile/program.h"
 
 #define MOTE_PAGE_SIZE 512
-// The extra bundle keeps the heads of registers, where uniform values lie, in different cache sets.
-#define MOTE_REGISTER_WORDS (MOTE_PAGE_SIZE + MOTE_BUNDLE)
+// Loops take a bundle of a few vectors at a time, so that counting costs little.
+#define MOTE_BUNDLE 32
+#define MOTE_BUNDLE_OF(lanes) MOTE_MIN((lanes)*4, MOTE_BUNDLE)
+// The extra words keep the same lanes of different registers in different cache sets.
+#define MOTE_REGISTER_WORDS (MOTE_PAGE_SIZE + 32)
+#define MOTE_SCRATCH_REGISTERS 4
 
-// A value for each particle of a page, or one bundle that stands for them all.
+// A value for each particle of a page, or one that stands for them all.
 typedef struct mote_slot {
     mote_word *words;
-    uint32_t varies; // all ones or 0, to mask an index with
+    mote_word value;
+    uint16_t varies;
+    uint16_t region; // in planning: the region that this condition has opened, or 0
 } mote_slot;
 
 static inline mote_word mote_slot_word(mote_slot slot, uint32_t particle)
 {
-    return slot.words[particle & slot.varies];
+    return slot.varies ? slot.words[particle] : slot.value;
 }
 
 // A bit for each particle of a page.
@@ -25,25 +32,72 @@ typedef struct mote_lanes {
     uint64_t bits[MOTE_PAGE_SIZE / 64];
 } mote_lanes;
 
-// The bundles that a region's instructions run on, by their first particle.
+// The stretches of a page that a region's calls run on.
 typedef struct mote_region {
-    uint32_t count;
-    uint16_t starts[MOTE_PAGE_SIZE / 4];
+    uint16_t count;
+    uint16_t edges[MOTE_PAGE_SIZE / 4]; // where each starts and ends
 } mote_region;
 
+// An instruction that has to be run for each particle, with the loop that suits its operands.
+typedef struct mote_op_call mote_op_call;
+typedef void mote_op_loop(const mote_op_call *call, const mote_slot *slots, size_t first,
+                          size_t end);
+struct mote_op_call {
+    mote_op_loop *loop; // NULL for a guard, whose `to` is the region that it opens
+    const mote_op_data *data;
+    mote_word values[4]; // of the operands that do not vary
+    uint16_t from[4], to, region;
+};
+
+// One worker's scratch memory for running programs.
+typedef struct mote_machine {
+    _Alignas(MOTE_ALIGNMENT) mote_slot *slots;
+    mote_word *registers; // one for each slot
+    mote_region *regions;
+    mote_op_call *calls;
+    size_t call_count;
+    // The calls serve every page of this owner in this round of a program.
+    uint64_t round;
+    uint32_t owner;
+} mote_machine;
+
+// Memory that will soon be needed, to be fetched while a program runs. Either may be NULL.
+typedef struct mote_outlook {
+    const void *records;           // of this page
+    const mote_word *next_columns; // of the page that is likely to come next
+} mote_outlook;
+
+// Runs the machine's calls on `count` particles.
+typedef void mote_interpreter(const mote_program *program, const mote_machine *machine,
+                              uint32_t count, mote_outlook outlook);
+// Bit i of `varying` says whether operand i varies. NULL if there is no such loop, but there is
+// always one in which all vary, and a COPY in which none does.
+typedef mote_op_loop *mote_loop_finder(mote_op op, int varying);
+// Writes `count` records of MOTE_DRAW_WORDS outputs.
+typedef void mote_interleaver(void *records, const mote_slot *slots, const uint16_t *outputs,
+                              uint32_t count);
+MOTE_DECLARE_AT_LEVELS(mote_interpreter, mote_interpret);
+MOTE_DECLARE_AT_LEVELS(mote_loop_finder, mote_find_loop);
+MOTE_DECLARE_AT_LEVELS(mote_interleaver, mote_interleave);
+
 typedef struct mote_sim_kernels {
-    void (*run)(const mote_program *program, mote_slot *slots, mote_region *regions,
-                uint32_t count);
+    mote_interpreter *run;
+    mote_loop_finder *find_loop;
+    mote_interleaver *interleave;
     // `indices` is valid up to a whole number of bundles.
     void (*gather)(mote_word *to, const mote_word *table, const uint32_t *indices, uint32_t count);
     // Returns how many are set.
     uint32_t (*read_mask)(mote_slot mask, uint32_t count, mote_lanes *lanes);
     // Closes the gaps in consecutive columns, keeping the order.
     void (*compact)(mote_word *columns, int column_count, const mote_lanes *kept, uint32_t count);
-    // Writes `count` records of MOTE_DRAW_WORDS words.
-    void (*interleave)(void *records, const mote_slot *words, uint32_t count);
 } mote_sim_kernels;
 
 MOTE_DECLARE_KERNELS(mote_sim_kernels, mote_sim_kernels);
+
+// plan.c: works out what is the same for a whole page, given the slots of the constants and inputs,
+// and lists the calls that are left. There are at most MOTE_CALLS_PER_INSTRUCTION for each.
+#define MOTE_CALLS_PER_INSTRUCTION 4
+void mote_plan_calls(const mote_sim_kernels *kernels, const mote_program *program,
+                     mote_machine *machine);
 
 #endif

@@ -1,5 +1,7 @@
 #include "sim/pool.h"
 
+#include <float.h>
+
 static size_t column_words(const mote_pool *pool)
 {
     return (size_t)pool->emitter->column_count * MOTE_PAGE_SIZE;
@@ -67,6 +69,7 @@ mote_page *mote_pool_add_page(mote_pool *pool, const mote_allocator *allocator)
     mote_page *page = &pool->pages.items[pool->pages.count++];
     *page = pool->spare_pages.items[--pool->spare_pages.count];
     page->count = 0;
+    page->oldest = DBL_MAX;
     return page;
 }
 
@@ -109,6 +112,7 @@ static void append_page(const mote_pool *pool, mote_page *to, const mote_page *f
         memcpy(mote_page_column(to, column) + to->count, mote_page_column(from, column),
                from->count * sizeof(mote_word));
     to->count += from->count;
+    to->oldest = MOTE_MAX(to->oldest, from->oldest);
 }
 
 void mote_pool_tidy(mote_pool *pool)

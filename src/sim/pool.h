@@ -7,13 +7,15 @@
 #include "sim/kernels.h"
 
 #define MOTE_MIXED UINT32_MAX
+#define MOTE_CACHED_BYTES (6 << 20)
 
 typedef struct mote_page {
     mote_word *columns; // MOTE_PAGE_SIZE words each
     uint32_t *owners;   // each particle's instance slot; untouched while all have the same
     uint32_t owner;     // that one slot, or MOTE_MIXED
     uint32_t count;
-    size_t first; // how many particles come before it; set by mote_pool_number_pages
+    double oldest; // no particle's age is greater
+    size_t first;  // how many particles come before it; set by mote_pool_number_pages
 } mote_page;
 
 typedef struct mote_pool {
@@ -38,6 +40,14 @@ static inline mote_word *mote_page_column(const mote_page *page, int column)
 static inline uint32_t mote_page_owner(const mote_page *page, uint32_t particle)
 {
     return page->owner == MOTE_MIXED ? page->owners[particle] : page->owner;
+}
+
+// The next page's columns, if the pool is too large to stay in a cache from frame to frame.
+static inline const mote_word *mote_columns_after(const mote_pool *pool, const mote_page *page)
+{
+    size_t bytes = pool->count * (size_t)pool->emitter->column_count * sizeof(mote_word);
+    bool has_next = page + 1 < pool->pages.items + pool->pages.count;
+    return bytes > MOTE_CACHED_BYTES && has_next ? page[1].columns : NULL;
 }
 
 static inline bool mote_lane_is_set(const mote_lanes *lanes, uint32_t particle)

@@ -8,6 +8,7 @@ static void free_machine(const mote_allocator *allocator, const mote_machine *ma
     mote_free(allocator, machine->slots);
     mote_free(allocator, machine->registers);
     mote_free(allocator, machine->regions);
+    mote_free(allocator, machine->calls);
 }
 
 bool mote_reserve_machines(mote_world *world, const mote_effect *effect)
@@ -19,21 +20,26 @@ bool mote_reserve_machines(mote_world *world, const mote_effect *effect)
     }
     if (!RESERVE(world->page_deaths, MOTE_PAGE_SIZE) || !RESERVE(world->page_events, event_words))
         return false;
-    size_t slots = (size_t)effect->most_slots + columns + 1;
-    for (int i = 0; (int)slots > world->machine_slots && i < mote_workers_count(world->workers);
-         i++) {
+    size_t slots = MOTE_MAX(world->machine_slots,
+                            (size_t)effect->most_slots + MOTE_SCRATCH_REGISTERS + columns);
+    size_t calls = MOTE_MAX(world->machine_calls,
+                            (size_t)effect->most_instructions * MOTE_CALLS_PER_INSTRUCTION);
+    bool grows = slots > world->machine_slots || calls > world->machine_calls;
+    for (int i = 0; grows && i < mote_workers_count(world->workers); i++) {
         mote_machine machine = {
             mote_alloc_zeroed(world->allocator, slots, sizeof *machine.slots),
             mote_alloc_zeroed(world->allocator, slots * MOTE_REGISTER_WORDS,
                               sizeof *machine.registers),
-            mote_alloc(world->allocator, MOTE_MAX_REGIONS, sizeof *machine.regions)};
-        bool whole = machine.slots && machine.registers && machine.regions;
+            mote_alloc(world->allocator, MOTE_MAX_REGIONS, sizeof *machine.regions),
+            mote_alloc(world->allocator, calls, sizeof *machine.calls)};
+        bool whole = machine.slots && machine.registers && machine.regions && machine.calls;
         free_machine(world->allocator, whole ? &world->machines[i] : &machine);
         if (!whole)
             return false;
         world->machines[i] = machine;
     }
-    world->machine_slots = MOTE_MAX(world->machine_slots, (int)slots);
+    world->machine_slots = slots;
+    world->machine_calls = calls;
     return true;
 }
 
@@ -159,8 +165,9 @@ bool mote_world_reserve(mote_world *world, const mote_effect *effect, int layer,
 
 #define EACH_DRAW_BUFFER(X) \
     X(sprites) \
-    X(staged_sprites) X(axes) X(staged_axes) X(vertices) X(mesh_vertices) X(indices) \
-        X(mesh_indices) X(items) X(spare_items) X(strips) X(source_of) X(batches) X(sources)
+    X(staged_sprites) \
+    X(axes) X(staged_axes) X(vertices) X(mesh_vertices) X(indices) X(mesh_indices) X(items) \
+        X(spare_items) X(strips) X(source_of) X(batches) X(sources)
 
 size_t mote_draw_bytes(const mote_draw_buffers *drawing)
 {

@@ -105,6 +105,7 @@ static void advance_clocks(mote_pass *pass, int substep)
     bool slow_inputs =
         READS(group, PREVIOUS_NOW) | READS(group, CLOCK) | READS(group, TIME) | READS(group, BEAT);
     pass->all_stepping = true;
+    pass->longest_step = 0;
     MOTE_EACH_SLOT (slot, pass) {
         mote_player *player = &group->players[slot];
         bool steps = substep == FIRST_MOMENT ? player->fresh : substep < player->substeps;
@@ -120,6 +121,7 @@ static void advance_clocks(mote_pass *pass, int substep)
                             ? player->clock - player->step_start
                         : player->substeps == 1 ? elapsed
                                                 : player->host_step / player->substeps;
+        pass->longest_step = MOTE_MAX(pass->longest_step, player->clock - player->step_start);
         mote_input_of(group, slot, MOTE_INSTANCE_NOW)->bits = mote_ticks(player->clock);
         mote_input_of(group, slot, MOTE_INSTANCE_STEP)->number = (float)length;
         if (slow_inputs || player->in_motion)

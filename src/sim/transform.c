@@ -16,11 +16,12 @@ static void write_anchor(const mote_world *world, mote_group *group, uint32_t sl
 {
     const mote_player *player = &group->players[slot];
     const float view[3] = {world->view_origin.x, world->view_origin.y, world->view_origin.z};
+    // No offset comes out as -0, the one number that the interpreter may skip adding.
     for (int axis = 0; axis < 3; axis++) {
         mote_input_of(group, slot, MOTE_INSTANCE_ANCHOR + axis)->number =
-            (float)(player->anchor[axis] - view[axis]);
+            -(float)(view[axis] - player->anchor[axis]);
         mote_input_of(group, slot, MOTE_INSTANCE_PLACE + axis)->number =
-            (float)(player->position[axis] - view[axis]);
+            -(float)(view[axis] - player->position[axis]);
     }
 }
 
@@ -114,7 +115,9 @@ void mote_scale_player(const mote_world *world, mote_group *group, uint32_t slot
     mote_input_of(group, slot, MOTE_INSTANCE_SCALE)->number = player->scale;
     mote_input_of(group, slot, MOTE_INSTANCE_SCALE_Y)->number = (float)axis_scale(world, player, 1);
     mote_input_of(group, slot, MOTE_INSTANCE_MIRRORED)->bits = (scale.x < 0) != (scale.y < 0);
-    mote_input_of(group, slot, MOTE_INSTANCE_UPTURN)->number = scale.y < 0 ? 180 : 0;
+    mote_input_of(group, slot, MOTE_INSTANCE_EVER_MIRRORED)->bits |=
+        mote_input_of(group, slot, MOTE_INSTANCE_MIRRORED)->bits;
+    mote_input_of(group, slot, MOTE_INSTANCE_UPTURN)->number = scale.y < 0 ? 180 : -0.0f;
     write_anchor(world, group, slot);
 }
 

@@ -97,11 +97,15 @@ static void update_page(void *context, size_t index, int worker)
     mote_page *page = &batch->pages[index];
     mote_page_report report = {0};
     mote_lanes resting, alive;
-    uint32_t resting_count = find_resting(pass, page, &resting);
+    page->oldest += batch->newborn ? 0 : pass->longest_step;
+    bool uneventful = page->oldest < emitter->quiet_age;
+    uint32_t resting_count = uneventful ? page->count : find_resting(pass, page, &resting);
     if (resting_count < page->count) {
         if (resting_count)
             copy_resting(mote_spare_registers(pass, worker), page->columns, batch->pool, &resting);
-        const mote_slot *slots = mote_run_page(pass, &emitter->update, page, worker);
+        const mote_slot *slots =
+            mote_run_page_ahead(pass, &emitter->update, page, worker,
+                                (mote_outlook){NULL, mote_columns_after(batch->pool, page)});
         if (emitter->rule_count)
             report.events =
                 record_events(batch, page, slots, &resting,

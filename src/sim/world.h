@@ -12,13 +12,6 @@
 #define MOTE_LATEST_SEEK 1e9
 #define MOTE_SHORTEST_PERIOD 0.001
 
-// One worker's scratch memory for running programs.
-typedef struct mote_machine {
-    mote_slot *slots;
-    mote_word *registers;
-    mote_region *regions;
-} mote_machine;
-
 typedef struct mote_handle {
     mote_group *group; // NULL when free
     uint32_t slot;     // or the next free handle
@@ -56,7 +49,8 @@ struct mote_world {
     int level;
     const mote_sim_kernels *kernels;
     mote_machine machines[MOTE_MAX_WORKERS];
-    int machine_slots;
+    size_t machine_slots, machine_calls;
+    uint64_t round; // counts the programs that have been prepared
     mote_word shared[MOTE_SHARED_COUNT];
     mote_word *feeds;      // a page of each
     uint8_t *same_for_all; // by a program's input: all the instances being run agree on it
@@ -90,6 +84,7 @@ typedef struct mote_pass {
     mote_group *group;
     uint32_t first;
     bool all_stepping;
+    double longest_step; // that any of them takes in this sub-step
 } mote_pass;
 
 #define MOTE_EACH_SLOT(slot, pass) \
@@ -131,6 +126,8 @@ void mote_prepare_program(const mote_pass *pass, const mote_program *program, co
 // Returns the worker's slots, in which the program's outputs then lie.
 const mote_slot *mote_run_page(const mote_pass *pass, const mote_program *program,
                                const mote_page *page, int worker);
+const mote_slot *mote_run_page_ahead(const mote_pass *pass, const mote_program *program,
+                                     const mote_page *page, int worker, mote_outlook outlook);
 mote_word *mote_spare_registers(const mote_pass *pass, int worker); // room for a copy of a page
 
 // ---- update.c ----
