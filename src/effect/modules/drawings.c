@@ -33,8 +33,10 @@ const mote_module mote_drawings[] = {
         {"align", MOTE_KEY_CHOICE, "screen", NULL, "With velocity, the picture's top points where it is going.", .choices = "screen velocity"},
         {"stretch", MOTE_KEY_NUMBER, "0", "s", "Aligns it to its velocity, and lengthens it backwards by what it travels in this time.", MOTE_AT_LEAST(0)}),
      "let sight = center - camera.eye;"
-     "let seen = travel - sight * (camera.perspective * dot(travel, camera.forward) / max(dot(sight, camera.forward), 1e-6));"
-     "let sweep = [dot(seen, camera.right), dot(seen, camera.up)];"
+     "let receding = camera.perspective * dot(travel, camera.forward) / max(dot(sight, camera.forward), 1e-6);"
+     "let seen = travel - sight * receding;"
+     // The tail is foreshortened by its own depth, so it never passes the vanishing point.
+     "let sweep = [dot(seen, camera.right), dot(seen, camera.up)] / max(1 - receding * stretch, 1);"
      "angle += align.velocity || stretch > 0 ? degrees(atan2(-sweep.x, sweep.y)) : roll;"
      "let shift = rotate(pivot.xy * extent, angle) + sweep * (stretch * 0.5);"
      "center -= camera.right * shift.x + camera.up * shift.y;"
