@@ -45,7 +45,7 @@ list(TRANSFORM presets APPEND .mote.json)
 set(embedded ${presets} ${textures})
 list(TRANSFORM embedded PREPEND ${effects}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(OUTPUT preset_files.c
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=preset_files.c -DFOLDER=${effects} "-DFILES=${embedded}"
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_presets.cmake
-  DEPENDS embed_presets.cmake ${embedded_paths} VERBATIM)
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=preset_files.c -DNAME=cli_preset_files -DFOLDER=${effects}
+    "-DFILES=${embedded}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${embedded_paths} VERBATIM)
 target_sources(mote_cli PRIVATE preset_files.c)

@@ -24,6 +24,7 @@ enum {
     CLI_PLAYS = CLI_ROOT | CLI_SEED | CLI_SET | CLI_THREADS | CLI_BACKEND,
 };
 
+#define CLI_MAX_OPTIONS 48
 #define CLI_MAX_SETS 256
 #define CLI_MAX_THREADS 256
 
@@ -72,6 +73,9 @@ typedef struct cli_option {
 
 // Exits after --help or bad usage. `options` may be NULL.
 void cli_parse(cli_args *args, const cli_option *options);
+// Reads one of those options, or a shared one, from elsewhere. `value` is NULL or empty for a flag.
+bool cli_set_option(cli_args *args, const cli_option *options, const char *name, const char *value,
+                    mote_error *error);
 
 cli_reader cli_read_flag;     // bool
 cli_reader cli_read_text;     // const char *

@@ -7,12 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_OPTIONS 48
 #define LONGEST_LABEL 48
 #define FIRST_CODE 256 // getopt's codes for long options lie above all letters
 
 typedef struct option_list {
-    cli_option items[MAX_OPTIONS];
+    cli_option items[CLI_MAX_OPTIONS];
     int count;
     bool help;
 } option_list;
@@ -53,7 +52,7 @@ static const char *read_backend(const char *text, void *target)
 
 static void add_option(option_list *list, cli_option option)
 {
-    assert(list->count < MAX_OPTIONS);
+    assert(list->count < CLI_MAX_OPTIONS);
     list->items[list->count++] = option;
 }
 
@@ -77,6 +76,36 @@ static void add_shared_options(option_list *list, cli_args *args)
         if (args->command->shared_options & shared[i].bit)
             add_option(list, shared[i].option);
     add_option(list, (cli_option){"help", NULL, "Show this help", cli_read_flag, &list->help, 'h'});
+}
+
+static void list_options(option_list *list, cli_args *args, const cli_option *options)
+{
+    for (const cli_option *option = options; option && option->name; option++)
+        add_option(list, *option);
+    add_shared_options(list, args);
+}
+
+static bool read_value(const cli_option *option, const char *text, mote_error *error)
+{
+    const char *expected = option->read(text, option->target);
+    return !expected || cli_set_error(error, MOTE_ERROR_INVALID, "--%s needs %s, not '%s'",
+                                      option->name, expected, text);
+}
+
+bool cli_set_option(cli_args *args, const cli_option *options, const char *name, const char *value,
+                    mote_error *error)
+{
+    option_list list = {0};
+    list_options(&list, args, options);
+    value = value ? value : "";
+    for (const cli_option *option = list.items; option < list.items + list.count; option++) {
+        if (strcmp(option->name, name) != 0)
+            continue;
+        return option->value || !*value
+                   ? read_value(option, value, error)
+                   : cli_set_error(error, MOTE_ERROR_INVALID, "--%s takes no value", name);
+    }
+    return cli_set_error(error, MOTE_ERROR_INVALID, "unknown option '--%s'", name);
 }
 
 static int format_label(const cli_option *option, char label[LONGEST_LABEL])
@@ -121,8 +150,8 @@ static int refuse_option(const cli_args *args, const option_list *list)
                                known->name);
     if (optopt)
         return cli_usage_error(args, "unknown option '-%c'", optopt);
-    char typed[LONGEST_LABEL], spellings[MAX_OPTIONS][LONGEST_LABEL];
-    const char *word = args->argv[optind - 1], *names[MAX_OPTIONS];
+    char typed[LONGEST_LABEL], spellings[CLI_MAX_OPTIONS][LONGEST_LABEL];
+    const char *word = args->argv[optind - 1], *names[CLI_MAX_OPTIONS];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word, "="), word);
     for (int i = 0; i < list->count; i++) {
         (void)snprintf(spellings[i], LONGEST_LABEL, "--%s", list->items[i].name);
@@ -134,8 +163,8 @@ static int refuse_option(const cli_args *args, const option_list *list)
 
 static int read_options(const cli_args *args, const option_list *list)
 {
-    struct option long_options[MAX_OPTIONS + 1] = {0};
-    char letters[2 * MAX_OPTIONS + 2] = ":", *next_letter = letters + 1;
+    struct option long_options[CLI_MAX_OPTIONS + 1] = {0};
+    char letters[2 * CLI_MAX_OPTIONS + 2] = ":", *next_letter = letters + 1;
     for (int i = 0; i < list->count; i++) {
         const cli_option *option = &list->items[i];
         long_options[i] = (struct option){
@@ -152,9 +181,9 @@ static int read_options(const cli_args *args, const option_list *list)
         const cli_option *option = find_option(list, code);
         if (!option)
             return refuse_option(args, list);
-        const char *expected = option->read(optarg, option->target);
-        if (expected)
-            return cli_usage_error(args, "--%s needs %s, not '%s'", option->name, expected, optarg);
+        mote_error error;
+        if (!read_value(option, optarg, &error))
+            return cli_usage_error(args, "%s", error.message);
     }
     return CLI_OK;
 }
@@ -202,9 +231,7 @@ void cli_parse(cli_args *args, const cli_option *options)
     args->seed = 1;
     args->system.threads = args->command->one_thread ? 1 : count_cores();
     option_list list = {0};
-    for (const cli_option *option = options; option && option->name; option++)
-        add_option(&list, *option);
-    add_shared_options(&list, args);
+    list_options(&list, args, options);
 
     if (read_options(args, &list) != CLI_OK)
         exit(CLI_BAD_USAGE);

@@ -12,9 +12,9 @@ const cli_file *cli_find_preset(const char *name)
     return NULL;
 }
 
-const cli_file *cli_find_preset_file(const char *path)
+const cli_file *cli_find_file(const cli_file *files, const char *path)
 {
-    for (const cli_file *file = cli_preset_files; file->path; file++)
+    for (const cli_file *file = files; file->path; file++)
         if (strcmp(file->path, path) == 0)
             return file;
     return NULL;
@@ -32,7 +32,7 @@ cli_hint cli_suggest_preset(const char *name)
 static const void *read_embedded(void *user, const char *path, size_t *size)
 {
     bool *used = user;
-    const cli_file *file = cli_find_preset_file(path);
+    const cli_file *file = cli_find_file(cli_preset_files, path);
     if (!file)
         return NULL;
     if (used)

@@ -14,7 +14,7 @@ typedef struct cli_file {
 extern const cli_file cli_preset_files[]; // presets in order of name, then textures
 
 const cli_file *cli_find_preset(const char *name);
-const cli_file *cli_find_preset_file(const char *path);
+const cli_file *cli_find_file(const cli_file *files, const char *path);
 cli_hint cli_suggest_preset(const char *name);
 
 // `used` is NULL, or one flag for each of cli_preset_files; those that the preset reads are set.

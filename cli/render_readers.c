@@ -105,13 +105,18 @@ static bool load_palette(const char *path, char *text, mote_error *error)
                          "%s is not a short UTF-8 text with one colour on each line", path);
 }
 
+bool render_palette_is_file(const char *text)
+{
+    return cli_read_count(text, &(int){0}) && !strchr(text, ',') && text[0] != '#';
+}
+
 bool render_read_palette(const char *text, mote_rgba8 colors[MOTE_MAX_COLORS],
                          mote_palette_desc *palette, mote_error *error)
 {
     char list[LARGEST_PALETTE_FILE + 1] = "";
     if (!cli_read_count(text, &palette->color_count))
         return true;
-    bool inline_list = strchr(text, ',') || text[0] == '#';
+    bool inline_list = !render_palette_is_file(text);
     if (inline_list)
         (void)snprintf(list, sizeof list, "%s", text);
     else if (!load_palette(text, list, error))

@@ -12,6 +12,7 @@ cli_reader render_read_gap;    // int, from 0
 cli_reader render_read_pivot;  // float[2], from "X,Y"
 cli_reader render_read_dither; // mote_dither
 
+bool render_palette_is_file(const char *text);
 // Reads a number of colours, a list of them, or the name of a file with one on each line.
 bool render_read_palette(const char *text, mote_rgba8 colors[MOTE_MAX_COLORS],
                          mote_palette_desc *palette, mote_error *error);

@@ -13,7 +13,7 @@ static mote_effect *load_file(const cli_args *args, const char *path, mote_error
     return mote_effect_load(path, &(mote_load_desc){.root = args->root}, error);
 }
 
-static bool names_a_file(const char *name)
+bool cli_names_a_file(const char *name)
 {
     struct stat status;
     if (stat(name, &status) == 0 && !S_ISDIR(status.st_mode))
@@ -21,7 +21,7 @@ static bool names_a_file(const char *name)
     return strpbrk(name, "./") != NULL; // no preset is spelt so
 }
 
-static bool read_params(const cli_args *args, cli_source *source, mote_error *error)
+bool cli_read_params(const cli_args *args, cli_source *source, mote_error *error)
 {
     for (int i = 0; i < args->set_count; i++) {
         const char *equals = strchr(args->sets[i], '=');
@@ -37,19 +37,27 @@ static bool read_params(const cli_args *args, cli_source *source, mote_error *er
     return true;
 }
 
+const cli_file *cli_require_preset(const char *name, mote_error *error)
+{
+    const cli_file *preset = cli_find_preset(name);
+    if (!preset)
+        cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called '%s'%s", name,
+                      cli_suggest_preset(name).text);
+    return preset;
+}
+
 bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_error *error)
 {
     *source = (cli_source){0};
-    if (names_a_file(name)) {
+    if (cli_names_a_file(name)) {
         source->effect = load_file(args, name, error);
     } else {
-        source->preset = cli_find_preset(name);
+        source->preset = cli_require_preset(name, error);
         if (!source->preset)
-            return cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called '%s'%s", name,
-                                 cli_suggest_preset(name).text);
+            return false;
         source->effect = cli_load_preset(source->preset, NULL, error);
     }
-    if (source->effect && read_params(args, source, error))
+    if (source->effect && cli_read_params(args, source, error))
         return true;
     cli_close(source);
     return false;

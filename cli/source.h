@@ -18,6 +18,11 @@ typedef struct cli_source {
 bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_error *error);
 void cli_close(cli_source *source);
 
+// The steps of cli_open.
+bool cli_names_a_file(const char *name);
+const cli_file *cli_require_preset(const char *name, mote_error *error);
+bool cli_read_params(const cli_args *args, cli_source *source, mote_error *error);
+
 // With the seed, params and threads of the command line. They point into `source`.
 mote_play_desc cli_play_desc(const cli_args *args, const cli_source *source);
 mote_stage_desc cli_stage_desc(const cli_args *args, const cli_source *source);

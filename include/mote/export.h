@@ -27,6 +27,9 @@ MOTE_API bool mote_save_file(const char *path, const void *bytes, size_t size, m
 
 // Called often, on the calling thread, and also while `done` stands still. False cancels.
 typedef bool mote_progress(void *user, int done, int total);
+// Called for each file before it is written, on any thread but one at a time. False fails the
+// export with that error.
+typedef bool mote_approval(void *user, const char *path, mote_error *error);
 
 // Pages NAME.png, NAME-1.png, ..., each with TexturePacker JSON beside it.
 typedef struct mote_sheet_desc {
@@ -65,6 +68,7 @@ typedef struct mote_output_desc {
     mote_dither dither;
     int threads; // above 1, that many encode while the caller draws
     mote_progress *progress;
+    mote_approval *approve;
     void *user;
 } mote_output_desc;
 

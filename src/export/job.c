@@ -18,14 +18,21 @@ bool mote_job_goes_on(mote_export_job *job, mote_error *error)
     return !job->stopped || mote_fail_cancelled(error);
 }
 
+bool mote_job_may_write(const mote_export_job *job, const char *path, mote_error *error)
+{
+    mote_error unread;
+    return !job->output.approve ||
+           job->output.approve(job->output.user, path, error ? error : &unread);
+}
+
 bool mote_job_add_file(mote_export_job *job, const char *path, const void *bytes, size_t size,
                        mote_error *error)
 {
     if (!path || !MOTE_PUSH(MOTE_HEAP, job->pending, (mote_draft){0}))
         return mote_fail_memory(error);
     mote_draft *draft = &job->pending.items[job->pending.count - 1];
-    return mote_draft_open(draft, path, error) && mote_draft_write(draft, bytes, size, error) &&
-           mote_draft_close(draft, error);
+    return mote_job_may_write(job, path, error) && mote_draft_open(draft, path, error) &&
+           mote_draft_write(draft, bytes, size, error) && mote_draft_close(draft, error);
 }
 
 bool mote_job_append(mote_export_job *job, mote_slot *slot, mote_error *error)
@@ -81,7 +88,8 @@ static bool open_job(mote_export_job *job, mote_error *error)
     if (!mote_job_goes_on(job, error))
         return false;
     if (writer != &mote_raw_writer && writer != &mote_sequence_writer &&
-        !mote_draft_open(&job->file, job->output.path, error))
+        !(mote_job_may_write(job, job->output.path, error) &&
+          mote_draft_open(&job->file, job->output.path, error)))
         return false;
     if ((job->output.palette.color_count || job->format->indexed) &&
         !(job->quantizer = mote_quantizer_create(job, error)))

@@ -86,6 +86,7 @@ bool mote_run_pipeline(mote_export_job *job, mote_error *error);
 // Reports progress when called on the caller's thread. False once the job is cancelled.
 bool mote_job_goes_on(mote_export_job *job, mote_error *error);
 bool mote_fail_cancelled(mote_error *error);
+bool mote_job_may_write(const mote_export_job *job, const char *path, mote_error *error);
 // Writes a file that lands when the whole job has succeeded.
 bool mote_job_add_file(mote_export_job *job, const char *path, const void *bytes, size_t size,
                        mote_error *error);

@@ -70,7 +70,8 @@ static bool write_numbered(mote_export_job *job, mote_slot *slot, mote_error *er
     char *path = mote_frame_path(job->output.path, slot->frame);
     bool written = !path         ? mote_fail_memory(error)
                    : state->held ? mote_job_add_file(job, path, bytes->items, bytes->count, error)
-                                 : mote_save_file(path, bytes->items, bytes->count, error);
+                                 : mote_job_may_write(job, path, error) &&
+                                       mote_save_file(path, bytes->items, bytes->count, error);
     free(path);
     return written;
 }

@@ -1,4 +1,8 @@
-# Writes OUTPUT, which defines cli_preset_files from the list FILES of paths under FOLDER.
+# Writes OUTPUT, which defines the cli_file array NAME from the list FILES of paths under FOLDER, or
+# from all that is there.
+if(NOT DEFINED FILES)
+  file(GLOB_RECURSE FILES RELATIVE ${FOLDER} ${FOLDER}/*)
+endif()
 set(arrays "")
 set(presets "")
 set(textures "")
@@ -16,4 +20,4 @@ foreach(path ${FILES})
   endif()
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"presets.h\"\n\n${arrays}
-const cli_file cli_preset_files[] = {\n${presets}${textures}    {0},\n};\n")
+const cli_file ${NAME}[] = {\n${presets}${textures}    {0},\n};\n")
