@@ -48,8 +48,9 @@ TEST(three_bounces_return_six_tenths_and_the_fourth_touch_recycles)
                 if (is->velocity.x != was->velocity.x) {
                     assert_int_equal(bounces[i], 3);
                     // A long step is split, so it may have flown on for half of one.
-                    assert_vec3(is->position, pointer, s->dt > 1.0 / 30 ? 110 * s->dt : 1e-3);
-                    assert_near(is->velocity.y, 90, 90);
+                    double flown = s->dt > 1.0 / 30 ? s->dt / 2 : 0;
+                    assert_vec3(is->position, pointer, 1e-3 + 220 * flown);
+                    assert_near(is->velocity.y, 90, 90 + 180 * flown);
                     bounces[i] = 0;
                     recycled++;
                 } else if (is->velocity.y > was->velocity.y) {
