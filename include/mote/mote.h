@@ -126,6 +126,7 @@ MOTE_API int mote_effect_find_param(const mote_effect *effect, const char *name)
 // ---- Worlds -------------------------------------------------------------------------------------
 
 typedef struct mote_world mote_world;
+typedef struct mote_backend mote_backend;
 
 // For colliders of type "host". Hits arrive zeroed; fill those whose segment meets a surface.
 // clang-format off
@@ -145,6 +146,7 @@ typedef struct mote_world_desc {
     bool y_down; // your y axis points down the screen; effects look the same
     mote_raycast *raycast;
     void *raycast_user;
+    mote_backend *backend; // from mote_gl_backend, to simulate on the GPU
 } mote_world_desc;
 
 MOTE_API mote_world *mote_world_create(const mote_world_desc *desc, mote_error *error);
@@ -382,11 +384,15 @@ typedef struct mote_draw_list {
     const mote_batch *batches; // in drawing order
     size_t batch_count;
     mote_view view;
+    mote_world *on_gpu; // set, with no batches, by a world with a back end
 } mote_draw_list;
 
 // Valid until the next call that takes this world, mote_world_mesh apart. Never NULL: the list
 // is empty if the camera is not finite or memory ran out.
 MOTE_API const mote_draw_list *mote_world_draw(mote_world *world, const mote_camera *camera);
+
+// The same list with its batches in memory, for which one that is `on_gpu` is read back.
+MOTE_API const mote_draw_list *mote_draw_list_fetch(const mote_draw_list *list);
 
 // Any batch of the last list as triangles, for hosts without shaders; valid until the next call.
 // Colours are premultiplied, to go with the texture. Empty if memory ran out.

@@ -1,6 +1,7 @@
 // The order of drawing: by layer, then effect, then emitter. Emitters that sort alike are drawn
 // together, in the place of the first.
 #include "draw/draw.h"
+#include "sim/backend.h"
 
 mote_sort mote_sort_of(const mote_painter *painter, const mote_emitter *emitter)
 {
@@ -106,31 +107,51 @@ static void share_view(mote_world *world, const mote_view *view)
     memcpy(&world->shared[MOTE_SHARED_FORWARD], &view->forward, sizeof view->forward);
 }
 
-const mote_draw_list *mote_world_draw(mote_world *world, const mote_camera *camera)
+static const mote_draw_list empty_draw_list = {
+    .view = {.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .half_height = 1}};
+
+static const mote_draw_list *fill_draw_list(mote_world *world)
 {
-    static const mote_camera default_camera;
-    static const mote_draw_list nothing = {
-        .view = {.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .half_height = 1}};
-    if (!world)
-        return &nothing;
-    mote_settle(world);
     mote_draw_buffers *buffers = &world->drawing;
-    mote_painter painter = {world, buffers, camera ? camera : &default_camera, &buffers->list.view};
+    mote_painter painter = {world, buffers, &buffers->camera, &buffers->list.view};
     buffers->sprites.count = buffers->axes.count = buffers->vertices.count =
         buffers->indices.count = buffers->batches.count = 0;
-    if (!mote_resolve_camera(painter.camera, world->desc.y_down, &buffers->list.view) ||
-        !reserve_for_frame(&painter))
-        return &nothing;
-    mote_set_view_origin(world,
-                         painter.camera->relative ? painter.camera->position : (mote_vec3){0});
-    share_view(world, painter.view);
+    if (!reserve_for_frame(&painter))
+        return &empty_draw_list;
     mote_group *const *groups = world->groups.items;
     for (size_t first = 0, end = 0; first < world->groups.count; first = end) {
         while (end < world->groups.count && groups[end]->layer == groups[first]->layer)
             end++;
         draw_layer(&painter, groups + first, end - first);
     }
-    buffers->list.batches = buffers->batches.items;
-    buffers->list.batch_count = buffers->batches.count;
+    buffers->list = (mote_draw_list){buffers->batches.items, buffers->batches.count, *painter.view};
     return &buffers->list;
+}
+
+const mote_draw_list *mote_world_draw(mote_world *world, const mote_camera *camera)
+{
+    if (!world)
+        return &empty_draw_list;
+    mote_settle(world);
+    mote_draw_buffers *buffers = &world->drawing;
+    buffers->camera = camera ? *camera : (mote_camera){0};
+    camera = &buffers->camera;
+    if (!mote_resolve_camera(camera, world->desc.y_down, &buffers->list.view))
+        return &empty_draw_list;
+    mote_set_view_origin(world, camera->relative ? camera->position : (mote_vec3){0});
+    share_view(world, &buffers->list.view);
+    if (!world->desc.backend)
+        return fill_draw_list(world);
+    buffers->list = (mote_draw_list){.view = buffers->list.view, .on_gpu = world};
+    return &buffers->list;
+}
+
+const mote_draw_list *mote_draw_list_fetch(const mote_draw_list *list)
+{
+    mote_world *world = list ? list->on_gpu : NULL;
+    if (!world)
+        return list;
+    list = mote_fetch_remote(world) ? fill_draw_list(world) : &empty_draw_list;
+    mote_drop_fetched(world);
+    return list;
 }

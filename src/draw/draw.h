@@ -33,6 +33,7 @@ mote_batch mote_source_of(const mote_group *group, const mote_emitter *emitter);
 mote_sort mote_sort_of(const mote_painter *painter, const mote_emitter *emitter);
 
 // ---- sorted.c ----
+bool mote_same_look(const mote_batch *a, const mote_batch *b); // of two sources
 // Draws together all the emitters of these groups that sort this way.
 void mote_draw_sorted(const mote_painter *painter, mote_group *const *groups, size_t count,
                       mote_sort sort);

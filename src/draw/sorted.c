@@ -2,7 +2,7 @@
 #include "base/vec3.h"
 #include "draw/draw.h"
 
-static bool same_look(const mote_batch *a, const mote_batch *b)
+bool mote_same_look(const mote_batch *a, const mote_batch *b)
 {
     const mote_material *x = a->material, *y = b->material;
     return a->sprite_count == b->sprite_count && a->axes == b->axes &&
@@ -20,7 +20,8 @@ static bool same_look(const mote_batch *a, const mote_batch *b)
 static uint32_t find_source(mote_draw_buffers *buffers, mote_batch source)
 {
     uint32_t index = 0;
-    while (index < buffers->sources.count && !same_look(&buffers->sources.items[index], &source))
+    while (index < buffers->sources.count &&
+           !mote_same_look(&buffers->sources.items[index], &source))
         index++;
     if (index == buffers->sources.count)
         buffers->sources.items[buffers->sources.count++] = source;

@@ -184,6 +184,7 @@ bool mote_render(mote_renderer *renderer, const mote_draw_list *list, const mote
     static const mote_render_desc defaults = {0};
     if (!renderer || !list)
         return mote_fail(error, MOTE_ERROR_INVALID, "rendering needs a renderer and a draw list");
+    list = mote_draw_list_fetch(list);
     desc = desc ? desc : &defaults;
     raster_frame *frame = &renderer->frame;
     if ((image && !mote_check_image(frame, image, error)) ||

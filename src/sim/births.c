@@ -1,6 +1,6 @@
 // Admits births against caps and the budget, and gives newborns their first, partial step.
 #include "base/hash.h"
-#include "sim/world.h"
+#include "sim/backend.h"
 
 #include <math.h>
 
@@ -175,7 +175,10 @@ void mote_add_births(mote_nursery *nursery, mote_births births)
     mote_emission *emission = mote_emission_of(group, births.slot, pool->index);
     births.count = MOTE_MIN(births.count, 1e18);
     uint64_t total = (uint64_t)births.count;
-    for (uint64_t done = count_skipped(nursery, &births, emission->max); done < total;) {
+    uint64_t skipped = count_skipped(nursery, &births, emission->max);
+    if (group->remote && skipped < total)
+        world->desc.backend->add_births(nursery, &births, skipped);
+    for (uint64_t done = group->remote ? total : skipped; done < total;) {
         uint64_t count = total - done, refused = count;
         if (pool->emitter->capped && !pool->emitter->recycles) {
             uint64_t room = room_under_cap(nursery, &births, done, &refused);

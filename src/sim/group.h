@@ -77,6 +77,9 @@ typedef struct mote_group {
     mote_demand demand; // of those
     bool unsettled;     // has fresh or killed players
     bool matched;       // while a snapshot is restored
+    // Its particles, in a world with a back end, and the memory that they take there.
+    struct mote_remote *remote;
+    size_t remote_bytes_in_use, remote_bytes_reserved;
     mote_pool pools[];
 } mote_group;
 

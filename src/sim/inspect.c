@@ -1,7 +1,7 @@
 // Looking at live particles: listing, hashing, counting and bounding them.
 #include "base/hash.h"
 #include "base/vec3.h"
-#include "sim/world.h"
+#include "sim/backend.h"
 
 typedef void page_visitor(void *context, const mote_pass *pass, const mote_pool *pool,
                           uint32_t slot, const mote_word *values);
@@ -53,7 +53,7 @@ static void visit_particles(mote_world *world, mote_instance instance, page_visi
 {
     bool stale;
     const mote_group *only = group_of_query(world, instance, &stale);
-    if (stale)
+    if (stale || !mote_fetch_remote(world))
         return;
     mote_set_view_origin(world, (mote_vec3){0});
     for (size_t i = 0; i < world->groups.count; i++) {
@@ -62,6 +62,7 @@ static void visit_particles(mote_world *world, mote_instance instance, page_visi
             if (pass.group->pools[j].count)
                 visit_pool(&pass, &pass.group->pools[j], instance, visit, context);
     }
+    mote_drop_fetched(world);
 }
 
 // Machines disagree about the bits of a NaN, and the optimiser about the sign of zero.
@@ -151,6 +152,8 @@ size_t mote_particle_count(mote_world *world, mote_instance instance)
 {
     bool stale;
     const mote_group *group = group_of_query(world, instance, &stale);
+    if (!stale)
+        mote_count_remote(world);
     if (!group)
         return stale ? 0 : world->stats.particles;
     size_t count = 0;

@@ -1,5 +1,5 @@
 // Sets memory aside ahead of play. Most of it is never touched, and so costs only addresses.
-#include "sim/world.h"
+#include "sim/backend.h"
 
 #define RESERVE(array, count) MOTE_RESERVE(world->allocator, array, count)
 
@@ -127,11 +127,15 @@ bool mote_reserve_group(mote_world *world, mote_group *group, size_t instances, 
     if (instances <= group->reserved_instances && !thorough)
         return true;
     instances = MOTE_MAX(instances, group->reserved_instances);
+    if (group->remote && !world->desc.backend->reserve(group->remote, instances))
+        return false;
     mote_demand demand = {0};
     size_t events = 2 * MOTE_UNREAD_EVENTS + instances, budget = world->desc.max_particles;
     for (mote_pool *pool = group->pools; pool < group->pools + group->effect->emitter_count;
          pool++) {
         size_t particles = (size_t)MOTE_MIN((uint64_t)pool->emitter->capacity * instances, budget);
+        if (group->remote)
+            break;
         budget -= particles;
         mote_add_demand(&demand, pool->emitter, particles,
                         thorough || pool->emitter->sort > MOTE_SORT_NONE);
@@ -159,6 +163,8 @@ bool mote_world_reserve(mote_world *world, const mote_effect *effect, int layer,
     if (instances > world->desc.max_instances)
         return mote_fail(error, MOTE_ERROR_LIMIT, "the world's max_instances is %lu",
                          (unsigned long)world->desc.max_instances);
+    if (world->desc.backend && !world->desc.backend->prepare(world->desc.backend, effect, error))
+        return false;
     mote_group *group = mote_find_group(world, effect, layer);
     return (group && mote_reserve_group(world, group, instances, true)) || mote_fail_memory(error);
 }

@@ -1,6 +1,7 @@
 // Reads snapshots, twice: the first pass checks and makes room, so the second cannot fail.
 // A snapshot may be forged. Every link and time in it is checked, and every count is made anew.
 #include "effect/file_limits.h"
+#include "sim/backend.h"
 #include "sim/snapshot.h"
 
 #include <math.h>
@@ -370,5 +371,5 @@ bool mote_world_restore(mote_world *world, const void *snapshot, size_t size, mo
     world->free_handle = r.header.free_handle;
     r.applying = true;
     restore_world(&r);
-    return true;
+    return mote_store_remote(world) || mote_fail_memory(error);
 }

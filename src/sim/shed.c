@@ -1,6 +1,6 @@
 // Removing living particles, oldest first and without events: for recycling, killing and the
 // budget.
-#include "sim/world.h"
+#include "sim/backend.h"
 
 #include <limits.h>
 
@@ -9,6 +9,10 @@
 void mote_add_surplus(mote_group *group, uint32_t slot, int emitter, uint32_t count)
 {
     mote_emission *emission = mote_emission_of(group, slot, emitter);
+    if (group->remote) { // which is only ever asked for all, and may have more than it has told
+        group->pools[emitter].surplus = emission->surplus = 1;
+        return;
+    }
     count = MOTE_MIN(count, emission->live - emission->surplus);
     emission->surplus += count;
     group->pools[emitter].surplus += count;
@@ -44,6 +48,10 @@ void mote_remove_surplus(mote_world *world, mote_group *group)
          pool++) {
         if (!pool->surplus)
             continue;
+        if (group->remote) {
+            world->desc.backend->clear(group->remote);
+            return;
+        }
         for (size_t i = 0; pool->surplus && i < pool->pages.count; i++) {
             uint32_t removed = shed_from_page(world, group, pool, &pool->pages.items[i]);
             pool->surplus -= removed;
@@ -106,7 +114,7 @@ static size_t shed_priority(mote_world *world, mote_group *group, int priority, 
 void mote_enforce_budget(mote_world *world)
 {
     world->yielding = SIZE_MAX;
-    while (world->stats.particles > world->desc.max_particles) {
+    while (!world->desc.backend && world->stats.particles > world->desc.max_particles) {
         int lowest;
         count_below(world, 0, &lowest);
         for (size_t i = 0;

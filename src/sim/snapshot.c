@@ -2,6 +2,7 @@
 #include "sim/snapshot.h"
 
 #include "base/hash.h"
+#include "sim/backend.h"
 
 // With `bytes` NULL, writing only measures.
 typedef struct byte_stream {
@@ -137,6 +138,10 @@ size_t mote_world_save(mote_world *world, void *buffer, size_t capacity)
         return 0;
     mote_settle(world);
     mote_set_view_origin(world, (mote_vec3){0});
+    if (!mote_fetch_remote(world))
+        return 0;
     size_t size = save_world(NULL, world);
-    return buffer && size <= capacity ? save_world(buffer, world) : size;
+    size = buffer && size <= capacity ? save_world(buffer, world) : size;
+    mote_drop_fetched(world);
+    return size;
 }

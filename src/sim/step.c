@@ -1,6 +1,6 @@
 // Time: a host's step becomes sub-steps. Each instance gets its own, so its result never depends
 // on what else is playing.
-#include "sim/world.h"
+#include "sim/backend.h"
 
 #include <math.h>
 
@@ -172,6 +172,10 @@ static void give_birth(const mote_pass *pass)
             mote_bear_broods(&nursery);
             mote_close_nursery(&nursery);
         }
+        if (group->remote) {
+            pass->world->desc.backend->advance(pass);
+            return;
+        }
         waiting = false;
         for (int i = 0; i < effect->emitter_count; i++)
             waiting |= group->pools[i].broods.count > 0;
@@ -225,6 +229,8 @@ static void run_substep(mote_pass *pass, int substep)
             write_cycles(pass, pool);
         mote_update_pages(pass, pool, pool->floor, false);
     }
+    if (group->remote && substep != FIRST_MOMENT)
+        pass->world->desc.backend->update(pass);
     pass->all_stepping = true; // newborns' pages hold no others
     give_birth(pass);
     if (group->effect->restarts && substep != FIRST_MOMENT)

@@ -1,5 +1,5 @@
 // A world's life, its groups and its queue of events.
-#include "sim/world.h"
+#include "sim/backend.h"
 
 #define MOST_INSTANCES (1 << 24)
 #define MOST_PARTICLES 1000000000
@@ -37,13 +37,20 @@ mote_world *mote_world_create(const mote_world_desc *desc, mote_error *error)
     return NULL;
 }
 
+static void destroy_group(mote_world *world, mote_group *group)
+{
+    if (group->remote)
+        world->desc.backend->close(group->remote);
+    mote_group_destroy(group, world->allocator);
+}
+
 void mote_world_destroy(mote_world *world)
 {
     if (!world)
         return;
     mote_allocator allocator = *world->allocator;
     for (size_t i = 0; i < world->groups.count; i++)
-        mote_group_destroy(world->groups.items[i], &allocator);
+        destroy_group(world, world->groups.items[i]);
     mote_workers_destroy(world->workers);
     mote_release_buffers(world);
     mote_free(&allocator, world);
@@ -63,6 +70,10 @@ mote_group *mote_find_group(mote_world *world, const mote_effect *effect, int la
                **groups = world->groups.items;
     if (!group)
         return NULL;
+    if (world->desc.backend && !(group->remote = world->desc.backend->open(world, group))) {
+        destroy_group(world, group);
+        return NULL;
+    }
     memmove(groups + place + 1, groups + place,
             (world->groups.count++ - place) * sizeof(mote_group *));
     return groups[place] = group;
@@ -126,7 +137,7 @@ void mote_forget_past(mote_world *world)
             world->groups.items[kept++] = group;
         } else {
             mote_forget_demand(world, group);
-            mote_group_destroy(group, world->allocator);
+            destroy_group(world, group);
         }
     }
     world->groups.count = kept;
@@ -137,6 +148,7 @@ mote_stats mote_world_stats(mote_world *world)
     if (!world)
         return (mote_stats){0};
     mote_settle(world);
+    mote_count_remote(world);
     mote_stats stats = world->stats;
     const mote_draw_buffers *drawing = &world->drawing;
     stats.bytes_in_use = drawing->bytes_in_use;
@@ -146,5 +158,9 @@ mote_stats mote_world_stats(mote_world *world)
             stats.bytes_in_use += mote_pool_bytes(&world->groups.items[i]->pools[j], false);
             stats.bytes_reserved += mote_pool_bytes(&world->groups.items[i]->pools[j], true);
         }
+    for (size_t i = 0; i < world->groups.count; i++) {
+        stats.bytes_in_use += world->groups.items[i]->remote_bytes_in_use;
+        stats.bytes_reserved += world->groups.items[i]->remote_bytes_reserved;
+    }
     return stats;
 }

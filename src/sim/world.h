@@ -39,6 +39,7 @@ typedef struct mote_draw_buffers {
     MOTE_ARRAY(uint32_t) source_of;
     MOTE_ARRAY(mote_batch) batches, sources;
     mote_draw_list list;
+    mote_camera camera; // of the list
     size_t bytes_in_use;
 } mote_draw_buffers;
 

@@ -13,7 +13,8 @@ bool mote_act_open(mote_act *act, const mote_effect *effect, const mote_stage_de
         .effect = effect, .world_desc = desc->world, .seed = desc->seed, .period = desc->period};
     act->world_desc.y_down = false;
     act->world = mote_world_create(&act->world_desc, error);
-    if (!act->world)
+    if (!act->world ||
+        (desc->world.backend && !mote_world_reserve(act->world, effect, 0, 1, error)))
         return false;
     size_t room = (size_t)mote_effect_describe(effect)->param_count + 1;
     act->params = mote_alloc(&desc->world.system.allocator, room, sizeof *act->params);

@@ -147,6 +147,7 @@ bool mote_rehearse(const mote_act *act, mote_programme programme, mote_rehearsal
     };
     *rehearsal = (mote_rehearsal){0};
     mote_stage_desc desc = mote_act_desc(act);
+    desc.world.backend = NULL; // every step is looked at, and framing is the same on each
     bool done = mote_act_open(&trial.act, act->effect, &desc, error) &&
                 (run_trials(&trial, rehearsal) || mote_fail_memory(error));
     mote_act_close(&trial.act);
