@@ -30,5 +30,6 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME mote-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+*?.()^$|]" "\\\\\\0" root "${PROJECT_SOURCE_DIR}")
-set(CPACK_SOURCE_IGNORE_FILES "^${root}/(\\.git($|/)|build[^/]*/|campfire\\.gif)" "/node_modules/")
+set(CPACK_SOURCE_IGNORE_FILES "^${root}/(\\.git($|/)|build[^/]*/|campfire\\.gif)" "/node_modules/"
+  "^${root}/web/[^/]*/(build|dist)/")
 include(CPack)

@@ -38,6 +38,8 @@
      : (level) == 3 ? &name##_level3 \
      : (level) == 2 ? &name##_level2 \
                     : &name##_level1)
+#elif defined(__wasm_simd128__) // such a module loads only where it has SIMD, and size counts
+#define MOTE_PICK_KERNELS(name, level) ((void)(level), &name##_level2)
 #elif MOTE_TOP_LEVEL == MOTE_LEVEL_128
 #define MOTE_PICK_KERNELS(name, level) ((level) == 2 ? &name##_level2 : &name##_level1)
 #else

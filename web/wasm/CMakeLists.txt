@@ -3,8 +3,13 @@ cmake_minimum_required(VERSION 3.21)
 set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.cmake)
 project(mote_wasm LANGUAGES C)
 
+# Small code, but for what runs for each particle or page.
+set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 get_filename_component(top ../.. ABSOLUTE)
 add_subdirectory(${top} mote)
+get_target_property(hot mote_objects SOURCES)
+list(FILTER hot INCLUDE REGEX "/(sim|draw)/.*\\.simd\\.c$|/base/sort\\.c$")
+set_property(SOURCE ${hot} DIRECTORY ${top} APPEND PROPERTY COMPILE_OPTIONS -O2)
 
 # Copied aside, because the compiler must not see the other headers of /usr/include.
 find_path(MOTE_GLES_INCLUDE GLES3/gl3.h PATHS /usr/include REQUIRED)
@@ -26,4 +31,4 @@ file(STRINGS ${declarations} exports REGEX "^  [a-z][a-z0-9_]*\\(")
 list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
 # A stack that overflows traps, since it comes first. Addresses stay positive in JavaScript.
 target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
-  LINKER:--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
+  LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
