@@ -20,7 +20,7 @@ function add_group(section, workload,    i, key, engine, most, has_peer, bar) {
             has_peer = has_peer || engines[section, i] !~ /^mote/
             most = value[key] > most ? value[key] : most
         }
-    if (!has_peer)
+    if (!has_peer || workload ~ /, size$/)
         return
     add_text(16, "", workload)
     for (i = 1; i <= engine_count[section]; i++) {

@@ -65,6 +65,9 @@ static void report(const mote_bake_desc *bake, const mote_scene *scene,
     if (!bake->stage.width && result->width < scene->width)
         cli_note("frames have %dx%d pixels, to fit one page; --size sets another", result->width,
                  result->height);
+    if (result->pages && !bake->background && scene->has_background &&
+        scene->look.background.top.a > 0)
+        cli_note("the sheet has the scene's background; for a game, add --background transparent");
     if (result->pages > 1)
         cli_note("the sheet has %d pages", result->pages);
     if (result->skipped)

@@ -141,6 +141,7 @@ static void replay(void *context)
 {
     const session *play = context;
     require(mote_seek(play->world, mote_stage_instance(play->stage), SEEK_SPAN), "seek");
+    require(mote_world_stats(play->world).particles > 0, "seek"); // the replay waits until needed
 }
 
 static void scrub_backwards(void *context)

@@ -11,7 +11,7 @@
 #define DEFAULT_FPS 30
 #define SHORTEST_DEFAULT_LOOP 2.0
 #define LATEST_START 1e9
-#define TYPICAL_MOMENT 0.3 // of a one-shot: it has unfolded, and not yet faded
+#define TYPICAL_MOMENT 0.2 // of a one-shot: it has unfolded, and not yet faded
 
 typedef struct bake {
     const mote_effect *effect;

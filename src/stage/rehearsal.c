@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/vec3.h"
+#include "stage/outline.h"
 
 #include <mote/inspect.h>
 
@@ -75,17 +76,16 @@ static void note_longest_life(void *user, const mote_particle *particle)
         trial->life = fmax(trial->life, particle->life);
 }
 
-static void widen_rehearsed_bounds(mote_rehearsal *rehearsal, const mote_act *act)
+static void widen_rehearsed_bounds(mote_rehearsal *rehearsal, const stage_trial *trial)
 {
-    mote_box box;
-    if (!mote_bounds(act->world, act->head.instance, &box) || !vec3_is_finite(box.min) ||
-        !vec3_is_finite(box.max))
-        return;
-    mote_box old = rehearsal->seen ? rehearsal->bounds : box;
-    rehearsal->seen = true;
-    rehearsal->bounds = (mote_box){
-        {fminf(old.min.x, box.min.x), fminf(old.min.y, box.min.y), fminf(old.min.z, box.min.z)},
-        {fmaxf(old.max.x, box.max.x), fmaxf(old.max.y, box.max.y), fmaxf(old.max.z, box.max.z)}};
+    mote_box box, *bounds = &rehearsal->bounds;
+    if (trial->scene->camera.orbit == 0) {
+        mote_widen_to_outline(bounds, mote_world_draw(trial->act.world, &(mote_camera){0}));
+    } else if (mote_bounds(trial->act.world, trial->act.head.instance, &box)) {
+        mote_widen_box(bounds, box.min, (mote_vec3){0});
+        mote_widen_box(bounds, box.max, (mote_vec3){0});
+    }
+    rehearsal->seen = bounds->min.x <= bounds->max.x;
 }
 
 // Bounds cost more than steps, and the outline of a large, endless crowd hardly changes.
@@ -108,7 +108,7 @@ static bool run_trial(stage_trial *trial, mote_rehearsal *rehearsal)
             return false;
         if (!trial->scene->camera.placed && ticks == next_bounds &&
             act->head.time <= framed_time(trial) + MOTE_TICK) {
-            widen_rehearsed_bounds(rehearsal, act);
+            widen_rehearsed_bounds(rehearsal, trial);
             next_bounds += ticks_between_bounds(trial);
         }
         if (trial->life_in_doubt && ticks % STAGE_TICKS_PER_CENSUS == 0)
@@ -145,7 +145,8 @@ bool mote_rehearse(const mote_act *act, mote_programme programme, mote_rehearsal
         .life = isfinite(info->longest_life) ? info->longest_life : STAGE_ASSUMED_LIFE,
         .life_in_doubt = !isfinite(info->longest_life) || act->param_count > 0,
     };
-    *rehearsal = (mote_rehearsal){0};
+    *rehearsal = (mote_rehearsal){
+        .bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
     mote_stage_desc desc = mote_act_desc(act);
     desc.world.backend = NULL; // every step is looked at, and framing is the same on each
     bool done = mote_act_open(&trial.act, act->effect, &desc, error) &&

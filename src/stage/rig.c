@@ -35,7 +35,9 @@ static float rig_slope(const mote_rig *rig)
 
 static mote_vec3 rig_scene_back(const mote_rig *rig)
 {
-    return vec3_unit(vec3_sub(rig->scene.position, rig->scene.target), (mote_vec3){0, 0, 1});
+    const mote_vec3 usual = {0, 0, 1};
+    return rig->scene.placed ? vec3_unit(vec3_sub(rig->scene.position, rig->scene.target), usual)
+                             : usual;
 }
 
 // Exact when the camera is not turned, so that it stands just where the scene puts it.

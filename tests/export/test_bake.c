@@ -195,6 +195,19 @@ static void a_one_shot_runs_to_its_end_inside_the_frame(void **state)
             assert_int_equal(frames.bytes[i * 4 + 3], 0);
 }
 
+// The margin is 8%, whatever the pivot, the hidden particles and the kind of camera.
+static void the_frame_fits_what_shows(void **state)
+{
+#define SHOWN_AND_HIDDEN \
+    "{" ONE "\"size\": 5, \"draw\": {\"shape\": \"square\", \"pivot\": [0.5, -0.5]}}," \
+    "{" ONE "\"position\": [90, 0], \"alpha\": 0}"
+    const char *texts[] = {
+        EFFECT(SHOWN_AND_HIDDEN, ""),
+        EFFECT(SHOWN_AND_HIDDEN, "\"camera\": {\"type\": \"perspective\", \"target\": [0, 1]}")};
+    for (int i = 0; i < 2; i++)
+        assert_float_equal(sqrt(coverage(bake(texts[i], still_at(0.5)))), SIDE / 1.08, 0.1);
+}
+
 static void an_endless_effect_starts_full_but_a_still_is_on_time(void **state)
 {
     // Squares of 4 pixels, 6 apart, five at a time.
@@ -349,6 +362,7 @@ int main(void)
         SCRATCH_TEST(a_loop_with_noise_children_and_ribbons_has_no_seam),
         SCRATCH_TEST(an_effect_that_cannot_loop_says_why),
         SCRATCH_TEST(a_one_shot_runs_to_its_end_inside_the_frame),
+        SCRATCH_TEST(the_frame_fits_what_shows),
         SCRATCH_TEST(an_endless_effect_starts_full_but_a_still_is_on_time),
         SCRATCH_TEST(the_default_background_suits_the_format),
         SCRATCH_TEST(motion_blur_spans_the_shutter_about_the_frame),
