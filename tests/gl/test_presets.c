@@ -1,4 +1,5 @@
-// Every preset, with its own scene, gives the CPU renderer's pixels.
+// Every preset, with its own scene, gives the CPU renderer's pixels, and once prepared compiles no
+// shader.
 #include "fixture.h"
 
 #include <glob.h>
@@ -11,11 +12,25 @@ enum { WIDE = 320, HIGH = 240, PAINTINGS = 6 };
 
 // Over the pixels that are drawn on: the mean difference in levels of 255, and the share that are
 // off by more than OUTLIER_LEVELS.
-#define MOST_MEAN 2.0
-#define MOST_OUTLIERS 0.02
+#define MOST_MEAN 1.5
+#define MOST_OUTLIERS 0.005
 #define OUTLIER_LEVELS 8
 
 static mote_rgba8 empty[WIDE * HIGH], from_cpu[WIDE * HIGH], from_gl[WIDE * HIGH];
+
+static int shaders_compiled;
+
+static void count_compile(GLuint shader)
+{
+    shaders_compiled++;
+    glCompileShader(shader);
+}
+
+static mote_gl_function counting_loader(const char *name)
+{
+    return strcmp(name, "glCompileShader") ? mote_egl_loader(name)
+                                           : (mote_gl_function)count_compile;
+}
 
 static mote_image image_of(mote_rgba8 *pixels)
 {
@@ -32,7 +47,11 @@ static difference compare_effect(const mote_effect *effect)
         mote_renderer_create(&(mote_renderer_desc){.width = WIDE, .height = HIGH}, NULL);
     const mote_image images[3] = {image_of(empty), image_of(from_cpu), image_of(from_gl)};
     const mote_render_desc desc = {&scene->look, 1.0 / 30, (float)HIGH / (float)scene->height};
-    mote_gl_clear(gl);
+    mote_gl_destroy(gl);
+    gl = mote_gl_create(&(mote_gl_desc){.loader = counting_loader}, NULL);
+    shaders_compiled = 0;
+    assert_true(mote_gl_prepare(gl, effect, NULL) && shaders_compiled > 0);
+    shaders_compiled = 0;
     difference off = {0};
     for (int moment = 0; moment < 8 && off.drawn < 300; moment++) {
         mote_stage_step(stage, fmin(mote_stage_timing(stage).duration, 6) / (moment ? 9 : 4));
@@ -48,6 +67,8 @@ static difference compare_effect(const mote_effect *effect)
         }
         off = compare_pictures(from_cpu, from_gl, empty, (size_t)WIDE * HIGH, OUTLIER_LEVELS);
     }
+    assert_true(mote_gl_draw(gl, mote_stage_draw(stage), NULL, NULL));
+    assert_int_equal(shaders_compiled, 0);
     mote_renderer_destroy(cpu);
     mote_stage_destroy(stage);
     return off;
