@@ -1,0 +1,22 @@
+// Links to each optional library, and so to all that it needs.
+#include <mote/export.h>
+#include <mote/gl.h>
+
+#include <stdio.h>
+#include <string.h>
+
+int main(void)
+{
+    static const char text[] = "{\"mote\": 1, \"emitters\": [{\"rate\": 10}]}";
+    mote_error error;
+    mote_effect *effect = mote_effect_parse(text, strlen(text), NULL, NULL, &error);
+    mote_egl *context = effect ? mote_egl_create(NULL, &error) : NULL;
+    mote_gl *gl = context ? mote_gl_create(&(mote_gl_desc){mote_egl_loader}, &error) : NULL;
+    const mote_bake_desc bake = {{.width = 16, .height = 16}, {.path = "optional.gif"}};
+    bool ok = gl && mote_gl_prepare(gl, effect, &error) && mote_bake(effect, &bake, NULL, &error);
+    mote_gl_destroy(gl);
+    mote_egl_destroy(context);
+    mote_effect_free(effect);
+    (void)puts(ok ? "ok" : error.message);
+    return !ok;
+}
