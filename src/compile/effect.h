@@ -36,6 +36,7 @@ typedef struct mote_event_rule {
     const char *report; // NULL when the game is not told
     uint32_t site;
     int first_output, field_count; // in the update program
+    int age_field;                 // holds parent.age; 0 when no child reads it
 } mote_event_rule;
 
 typedef struct mote_emitter {

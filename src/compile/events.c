@@ -233,12 +233,15 @@ void mote_add_event_outputs(mote_lowering *lowering)
     for (size_t i = 0; i < lowering->events.count; i++) {
         const mote_lowered_event *event = &lowering->events.items[i];
         size_t first = outputs->count;
+        rules[i] = event->rule;
         for (int field = 0; field < MOTE_FIELD_INHERITED; field++)
             mote_add_outputs(lowering, outputs, mote_scalar(event->fields[field]));
         const mote_lowering *child =
             event->rule.child < 0 ? NULL : &lowering->build->emitters[event->rule.child];
         for (int j = 0; child && j < child->inherited_names; j++) {
             mote_term term = mote_passed_term(lowering, event, child->inherited[j].name);
+            if (strcmp(child->inherited[j].name, "age") == 0)
+                rules[i].age_field = (int)(outputs->count - first);
             mote_add_outputs(
                 lowering, outputs,
                 mote_resize(&lowering->compiler, term, child->inherited[j].size, MOTE_ONE));
@@ -247,7 +250,6 @@ void mote_add_event_outputs(mote_lowering *lowering)
             outputs->items[j].guard = event->fields[MOTE_FIELD_FIRED];
         if (event->rule.kind != MOTE_EVENT_DEATH)
             emitter->quiet_age = -INFINITY;
-        rules[i] = event->rule;
         rules[i].first_output = (int)first;
         rules[i].field_count = (int)(outputs->count - first);
         emitter->widest_rule = MOTE_MAX(emitter->widest_rule, rules[i].field_count);

@@ -94,6 +94,8 @@ static void fire_earlier(const mote_pass *pass, uint32_t slot, const mote_event_
         float lag = (float)(back * interval);
         fields[MOTE_FIELD_AGO].number = last[MOTE_FIELD_AGO].number + lag;
         fields[MOTE_FIELD_ORDINAL].number = last[MOTE_FIELD_ORDINAL].number - (float)back;
+        if (rule->age_field)
+            fields[rule->age_field].number = last[rule->age_field].number - lag;
         for (int axis = 0; axis < 3; axis++) {
             float velocity = last[MOTE_FIELD_VELOCITY + axis].number,
                   change = last[MOTE_FIELD_ACCELERATION + axis].number * lag;

@@ -155,3 +155,16 @@ TEST(unread_events_are_kept_up_to_a_limit)
     for (size_t i = 0; i < births.count; i++)
         assert_int_equal(births.at[i].particle, 6001 - births.count + i);
 }
+
+TEST(a_quick_timer_gives_each_child_its_own_parent_age)
+{
+    EACH_CADENCE {
+        show *s = start("'emitters': [{" BURST(
+            1) "'events': [{'on': 'timer', 'every': 0.004, 'emit': 'marks'}]},"
+               "{'name': 'marks', 'size': 'parent.age'}]");
+        run_to(s, 0.25);
+        assert_int_equal(particles(s, 1).count, 62);
+        EACH_PARTICLE (mark, particles(s, 1))
+            assert_near(mark->width, (mark->id + 1) * 0.004, 1e-5);
+    }
+}
