@@ -124,6 +124,11 @@ void mote_lower_birth(mote_lowering *lowering)
     lowering->at_birth = true;
     compiler->stage = "a particle's birth";
     compiler->seed = mote_eval(compiler, "column.seed").part[0];
+    mote_let(
+        compiler, "first_seed",
+        mote_inputs(compiler, MOTE_FROM_INSTANCE, emitter->first_input + MOTE_EMITTER_SEED, 1));
+    compiler->cycle_seed =
+        mote_eval(compiler, "keep(hash(first_seed, to_integer(feed.cycle)))").part[0];
     mote_set_moment(lowering, mote_eval(compiler, "feed.age"));
     mote_run(compiler, "age = 0; t = 0; dt = 0; bounces = 0; stuck = 0;"
                        "id = to_float(feed.id); index = feed.index; count = feed.count");
@@ -141,9 +146,6 @@ void mote_lower_birth(mote_lowering *lowering)
     mote_let(
         compiler, "of_parent",
         mote_eval(compiler, emitter->own_births ? "has_parent && feed.has_parent" : "has_parent"));
-    mote_let(
-        compiler, "first_seed",
-        mote_inputs(compiler, MOTE_FROM_INSTANCE, emitter->first_input + MOTE_EMITTER_SEED, 1));
     mote_run(compiler, placing_script);
     lowering->at_birth = false;
 }

@@ -48,6 +48,7 @@ struct mote_compiler {
     const char *curve_over; // what curves run over by default
     mote_ref predicate;     // assignments take effect where this holds
     mote_ref seed;          // of random values; MOTE_ZERO where there can be none
+    mote_ref cycle_seed;    // of those that a cycle's particles share; MOTE_ZERO outside a particle
     uint32_t site;          // tells each random value from the others
     const mote_json *site_root;
     int depth;

@@ -100,6 +100,8 @@ void mote_lower_drawing(mote_lowering *lowering)
     mote_run(compiler, keys.module->script);
     ADD_WORDS(lowering, inspect,
               emitter->drawing == MOTE_DRAW_NONE ? "-1" : "(core + overhang) * 1.0001");
+    if (!mote_object_flag(keys, "use_alpha"))
+        mote_run(compiler, "color.a = 1");
     const char *packed = "pack(color.r, color.g, color.b, color.a)";
     if (emitter->drawing == MOTE_DRAW_RIBBON)
         ADD_WORDS(lowering, draw, "center", "keep(feed.strand)", "extent.x", "instance.serial",

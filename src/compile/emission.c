@@ -56,7 +56,11 @@ void mote_lower_emission(mote_lowering *lowering)
     add_key(lowering, keys, "pause");
     mote_term rate = add_key(lowering, keys, "rate"),
               by_distance = add_key(lowering, keys, "rate_per_distance");
+    bool keeps_up = add_key(lowering, keys, "min").part[0] != MOTE_ZERO;
     add_key(lowering, keys, "max");
+    if (keeps_up && !emitter->capped && !MOTE_FAILED(compiler))
+        mote_fail_at(&lowering->build->source, MOTE_ERROR_INVALID,
+                     mote_json_get(keys.json, "min")->key_offset, "'min' needs a \"max\" too");
     add_key(lowering, find_flock(lowering), "radius");
     emitter->schedule_drifts = drifts_with_time(lowering);
     MOTE_EACH_CHILD (json, mote_json_get(keys.json, "bursts")) {
@@ -68,7 +72,7 @@ void mote_lower_emission(mote_lowering *lowering)
     }
     emitter->loop = mote_object_flag(keys, "loop");
     emitter->recycles = mote_object_choice(keys, "when_full") == 1;
-    emitter->has_rate = rate.part[0] != MOTE_ZERO || by_distance.part[0] != MOTE_ZERO;
+    emitter->has_rate = rate.part[0] != MOTE_ZERO || by_distance.part[0] != MOTE_ZERO || keeps_up;
     emitter->enabled = mote_object_flag(keys, "enabled");
     emitter->own_births = emitter->enabled && (emitter->has_rate || emitter->burst_count);
 }

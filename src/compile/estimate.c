@@ -50,6 +50,9 @@ static birth_bound bound_own_births(mote_lowering *lowering, mote_effect_info *i
     birth_bound bound = {rate > 0, rate};
     if (!emitter->loop && duration < sizing_life(lowering))
         bound = (birth_bound){bound.lump + rate * duration, 0};
+    double fewest = plausible(expected_most(lowering, MOTE_SCHEDULE_MIN), MOTE_MAX_PARTICLES);
+    bound.lump += fewest;
+    bound.flow += fewest / MOTE_MAX(lowering->life_expected.low, MOTE_LONGEST_SUBSTEP);
     double last_birth = emitter->has_rate || isfinite(duration) ? duration : 0;
     double cycle =
         delay + (isfinite(duration) ? duration + expected_most(lowering, MOTE_SCHEDULE_PAUSE) : 0);

@@ -173,6 +173,33 @@ static mote_term read_curve(value_reader reader, mote_object form, const mote_js
     return result;
 }
 
+static mote_term read_between(value_reader reader, const mote_json *json, mote_term share)
+{
+    mote_compiler *compiler = reader.compiler;
+    if (json->type != MOTE_JSON_ARRAY || json->count != 2)
+        return FAIL_VALUE(reader, json, "'between' takes a list of two values");
+    mote_term from = read_value(reader, json->first), to = read_value(reader, json->first->next);
+    int size = MOTE_MAX(from.size, to.size);
+    from = widen(compiler, from, size);
+    mote_term span = mote_combine(compiler, MOTE_OP_SUB, widen(compiler, to, size), from);
+    return mote_combine(compiler, MOTE_OP_ADD, from,
+                        mote_combine(compiler, MOTE_OP_MUL, span, share));
+}
+
+static mote_term read_draw(value_reader reader, mote_object form)
+{
+    mote_compiler *compiler = reader.compiler;
+    const mote_json *random = mote_json_get(form.json, "random");
+    mote_ref seed = compiler->seed;
+    if (mote_object_choice(form, "per") == 1 && compiler->cycle_seed != MOTE_ZERO)
+        compiler->seed = compiler->cycle_seed;
+    mote_term term = random ? read_random(reader, random)
+                            : read_choice(reader, mote_json_get(form.json, "choice"),
+                                          mote_json_get(form.json, "weights"));
+    compiler->seed = seed;
+    return term;
+}
+
 static mote_term read_form(value_reader reader, const mote_json *json)
 {
     mote_object form = {json, mote_value_form_keys};
@@ -190,12 +217,17 @@ static mote_term read_form(value_reader reader, const mote_json *json)
             return FAIL_VALUE(reader, member, "'%s' goes only with \"%s\"", member->key,
                               of_curve ? "curve" : "choice");
     }
-    value_reader inner = times ? part_of(reader) : reader;
-    mote_term term = random   ? read_random(inner, random)
-                     : choice ? read_choice(inner, choice, mote_json_get(json, "weights"))
-                              : read_curve(inner, form, curve);
-    return times ? mote_combine(reader.compiler, MOTE_OP_MUL, term, read_value(inner, times))
-                 : term;
+    const mote_json *per = mote_json_get(json, "per"), *between = mote_json_get(json, "between"),
+                    *plus = mote_json_get(json, "plus");
+    if (per && curve)
+        return FAIL_VALUE(reader, per, "'per' goes only with \"random\" and \"choice\"");
+    value_reader inner = between || times || plus ? part_of(reader) : reader;
+    mote_term term = curve ? read_curve(inner, form, curve) : read_draw(inner, form);
+    if (between)
+        term = read_between(inner, between, term);
+    if (times)
+        term = mote_combine(reader.compiler, MOTE_OP_MUL, term, read_value(inner, times));
+    return plus ? mote_combine(reader.compiler, MOTE_OP_ADD, term, read_value(inner, plus)) : term;
 }
 
 static mote_term check_range(value_reader reader, const mote_json *json, mote_term term)

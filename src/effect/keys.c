@@ -33,6 +33,7 @@ const mote_key mote_emitter_keys[] = {
     {"duration", MOTE_KEY_NUMBER, "forever", "s", "The length of a cycle of emission.", MOTE_AT_LEAST(0)},
     {"loop", MOTE_KEY_BOOL, "false", NULL, "Start a new cycle when one ends."},
     {"pause", MOTE_KEY_NUMBER, "0", "s", "The wait between the cycles of a loop.", MOTE_AT_LEAST(0)},
+    {"min", MOTE_KEY_NUMBER, "0", NULL, "While it emits, extra births keep at least this many alive. It needs a `max`.", MOTE_BETWEEN(0, MOTE_MAX_PARTICLES)},
     {"max", MOTE_KEY_NUMBER, NULL, NULL, "The most particles alive in one instance. Default: as many as the emitter needs.", MOTE_BETWEEN(0, MOTE_MAX_PARTICLES)},
     {"when_full", MOTE_KEY_CHOICE, "drop", NULL, "At `max`, drop the new particle or recycle the oldest.", .choices = "drop recycle"},
     {"space", MOTE_KEY_CHOICE, "world", NULL, "Local particles, with their forces and colliders, move and turn with the instance.", .choices = "world local"},
@@ -84,10 +85,13 @@ const mote_key mote_value_form_keys[] = {
     {"random", MOTE_KEY_ANY, NULL, NULL, "[a, b]: uniform between two values, for each component."},
     {"choice", MOTE_KEY_ANY, NULL, NULL, "[a, b, ...]: one of these values."},
     {"weights", MOTE_KEY_ANY, NULL, NULL, "One number for each choice: how likely it is."},
+    {"per", MOTE_KEY_CHOICE, "particle", NULL, "With cycle, all the particles of one cycle share the draw of a `random` or `choice`.", .choices = "particle cycle"},
     {"curve", MOTE_KEY_ANY, NULL, NULL, "[[key, value], ...]: straight between keys, held at both ends. A repeated key makes a jump."},
     {"over", MOTE_KEY_NUMBER, NULL, NULL, "What a curve's keys measure. Default: `t`, or `progress` for emission and birth keys."},
     {"ease", MOTE_KEY_CHOICE, "linear", NULL, "How a curve goes from each key to the next.", .choices = "linear smooth in out step"},
+    {"between", MOTE_KEY_ANY, NULL, NULL, "[a, b]: a result of 0 becomes a, and 1 becomes b. One curve can so run between two random values."},
     {"times", MOTE_KEY_ANY, NULL, NULL, "A value that multiplies the result."},
+    {"plus", MOTE_KEY_ANY, NULL, NULL, "A value that is added last."},
     {0},
 };
 // clang-format on

@@ -128,6 +128,20 @@ static void write_births(const mote_nursery *nursery, mote_page *page, const mot
     }
 }
 
+double mote_pass_deaths(const mote_nursery *nursery, uint32_t slot, double time)
+{
+    mote_emission *emission = mote_emission_of(nursery->pass->group, slot, nursery->pool->index);
+    double clock = nursery->pass->group->players[slot].clock;
+    for (; emission->deaths_pending; emission->deaths_pending--) {
+        mote_keyed death = nursery->pool->deaths.items[emission->next_death];
+        float ago = (mote_word){.bits = death.key}.number;
+        if (ago + DEATH_SLACK < clock - time)
+            return clock - ago;
+        emission->next_death = death.value;
+    }
+    return INFINITY;
+}
+
 // How many from `first` on the emitter's cap has room for. A particle that died later in the
 // sub-step still counts. If none, `*refused` says how many to pass over.
 static uint64_t room_under_cap(const mote_nursery *nursery, const mote_births *births,
@@ -135,14 +149,7 @@ static uint64_t room_under_cap(const mote_nursery *nursery, const mote_births *b
 {
     mote_emission *emission =
         mote_emission_of(nursery->pass->group, births->slot, nursery->pool->index);
-    double ago = nursery->pass->group->players[births->slot].clock -
-                 (births->time + (double)first * births->spacing);
-    for (; emission->deaths_pending; emission->deaths_pending--) {
-        mote_keyed death = nursery->pool->deaths.items[emission->next_death];
-        if ((mote_word){.bits = death.key}.number + DEATH_SLACK < ago)
-            break;
-        emission->next_death = death.value;
-    }
+    mote_pass_deaths(nursery, births->slot, births->time + (double)first * births->spacing);
     uint64_t taken = (uint64_t)emission->live + emission->deaths_pending;
     if (emission->deaths_pending && births->spacing > 0) {
         mote_word next = {.bits = nursery->pool->deaths.items[emission->next_death].key};

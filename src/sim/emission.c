@@ -96,6 +96,7 @@ static void take_rates(const emitting *source, const schedule_keys *keys)
     emission->rate = fit_to_period(source, key_number(keys, MOTE_SCHEDULE_RATE));
     emission->rate_per_distance = key_number(keys, MOTE_SCHEDULE_RATE_PER_DISTANCE);
     emission->max = max < UINT32_MAX ? (uint32_t)(max + 1e-4) : UINT32_MAX;
+    emission->min = (uint32_t)MOTE_MIN(key_number(keys, MOTE_SCHEDULE_MIN) + 1e-4, emission->max);
     emission->sight = keys->words[MOTE_SCHEDULE_SIGHT].number;
     emission->stale = false;
 }
@@ -230,6 +231,24 @@ static void flow(mote_nursery *nursery, const emitting *source, double from, dou
     emission->due -= amount;
 }
 
+// Flows from death to death, replacing those that leave too few. Returns how far it came.
+static double keep_up_minimum(mote_nursery *nursery, const emitting *source, double at,
+                              double until, bool open)
+{
+    const mote_emission *emission = source->emission;
+    for (;;) {
+        flow(nursery, source, at, at, open && at >= until);
+        double death = mote_pass_deaths(nursery, source->slot, at);
+        double missing = (double)emission->min - emission->live - emission->deaths_pending;
+        if (missing > 0)
+            mote_add_births(nursery, (mote_births){source->slot, missing, at});
+        if (!(death > at) || death > until || (open && death == until))
+            return at;
+        flow(nursery, source, at, death, true);
+        at = death;
+    }
+}
+
 static void refresh_rates(const emitting *source, double time)
 {
     schedule_keys keys;
@@ -268,10 +287,14 @@ static void emit_for_player(mote_nursery *nursery, const emitting *source)
         // The middle of a stretch gives a rate that changes evenly its exact total.
         if (emission->stale || source->pool->emitter->schedule_drifts)
             refresh_rates(source, (at + until) / 2);
-        if (emission->phase == MOTE_RUNNING)
-            flow(nursery, source, at, until,
-                 changes && MOTE_MIN(emission->cycle_start + emission->duration,
-                                     emission->period_end) <= emission->next_change + TIME_SLACK);
+        if (emission->phase == MOTE_RUNNING) {
+            bool open =
+                changes && MOTE_MIN(emission->cycle_start + emission->duration,
+                                    emission->period_end) <= emission->next_change + TIME_SLACK;
+            if (emission->min && source->pool->emitter->own_births)
+                at = keep_up_minimum(nursery, source, at, until, open);
+            flow(nursery, source, at, until, open);
+        }
         if (!changes)
             return;
         make_change(nursery, source);

@@ -39,7 +39,7 @@ typedef struct mote_emission {
     double next_change; // when a burst, or a cycle's or period's start or end, is next due
     double rate, rate_per_distance;
     double due; // births' worth of flow until the next birth
-    uint32_t next_id, live, max;
+    uint32_t next_id, live, min, max;
     uint8_t phase;
     uint8_t stale; // params changed since its keys were evaluated
     uint32_t seed, cycle, first_id_of_cycle;

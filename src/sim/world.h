@@ -167,6 +167,8 @@ typedef struct mote_births {
 
 mote_nursery mote_open_nursery(const mote_pass *pass, mote_pool *pool);
 void mote_add_births(mote_nursery *nursery, mote_births births);
+// Counts this sub-step's deaths up to `time` as past. Returns the time of the next, or infinity.
+double mote_pass_deaths(const mote_nursery *nursery, uint32_t slot, double time);
 void mote_bear_broods(mote_nursery *nursery); // events.c
 void mote_drop_broods(mote_world *world, mote_pool *pool);
 void mote_close_nursery(mote_nursery *nursery);

@@ -10,6 +10,7 @@ const mote_key mote_material_keys[] = {
     {"texture", MOTE_KEY_PATH, NULL, NULL, "A PNG file, in place of a shape."},
     {"premultiplied", MOTE_KEY_BOOL, "false", NULL, "The texture's colours are already multiplied by its alpha."},
     {"blend", MOTE_KEY_CHOICE, "alpha", NULL, "With premultiplied, alpha only hides what is behind, so one curve can go from light to smoke.", .choices = "alpha add premultiplied multiply screen"},
+    {"use_alpha", MOTE_KEY_BOOL, "true", NULL, "When false, a particle is drawn as if its own alpha were 1. The picture's alpha still counts."},
     {"intensity", MOTE_KEY_NUMBER, "1", NULL, "Multiplies the colour, which may then exceed white and bloom.", MOTE_BETWEEN(0, 1000), .flags = MOTE_KEY_CONSTANT},
     {"filter", MOTE_KEY_CHOICE, "linear", NULL, "nearest gives crisp pixels.", .choices = "linear nearest"},
     {"outline", MOTE_KEY_NUMBER, "0", "px", "The width of a line inside the edge of a hard-edged shape.", MOTE_BETWEEN(0, 1000), .flags = MOTE_KEY_CONSTANT},

@@ -9,6 +9,7 @@
 // clang-format off
 #define CENTER_KEY {"center", MOTE_KEY_VECTOR, "[0, 0, 0]", "unit", "Its centre."}
 #define AXIS_KEY {"axis", MOTE_KEY_VECTOR, "[0, 0, 1]", NULL, "Positive values turn counter-clockwise, seen from where this points."}
+#define FOLLOW_KEY {"follow", MOTE_KEY_BOOL, "true", NULL, "When false, the centre stays where it was at the particle's birth."}
 #define REACH_KEY {"radius", MOTE_KEY_NUMBER, "forever", "unit", "The force fades to nothing at this distance.", MOTE_AT_LEAST(1e-6f)}
 
 const mote_module mote_forces[] = {
@@ -54,16 +55,15 @@ const mote_module mote_forces[] = {
 
     {"radial", "Acceleration away from a point, and at right angles to that.", MOTE_KEYS(CENTER_KEY,
         {"acceleration", MOTE_KEY_NUMBER, "0", "unit/s²", "Outwards."},
-        {"tangential", MOTE_KEY_NUMBER, "0", "unit/s²", "Around the axis."}, AXIS_KEY,
-        {"follow", MOTE_KEY_BOOL, "true", NULL, "When false, the centre stays where it was at the particle's birth."}),
+        {"tangential", MOTE_KEY_NUMBER, "0", "unit/s²", "Around the axis."}, AXIS_KEY, FOLLOW_KEY),
      "let radial = normalize(position - (follow ? place(center) : birthplace + turn(center)));"
      "push += radial * acceleration + cross(turn_axis(axis), radial) * tangential;"},
 
     {"orbit", "Carries particles round an axis in exact circles, on top of their own motion.", MOTE_KEYS(CENTER_KEY, AXIS_KEY,
         {"speed", MOTE_KEY_NUMBER, "90", "deg/s", "How fast they circle."},
-        {"growth", MOTE_KEY_NUMBER, "0", "unit/s", "How fast the circle's radius grows."}),
+        {"growth", MOTE_KEY_NUMBER, "0", "unit/s", "How fast the circle's radius grows."}, FOLLOW_KEY),
      "let pole = turn_axis(axis);"
-     "let away = reject(start - place(center), pole);"
+     "let away = reject(start - (follow ? place(center) : birthplace + turn(center)), pole);"
      "let wider = normalize(away) * max(growth * dt, -length(away));"
      "let half = radians(speed) * dt * 0.5;"
      "drift += (wider + (cross(pole, away + wider) * cos(half) - (away + wider) * sin(half)) * (2 * sin(half))) * per_second;"},
@@ -88,6 +88,11 @@ const mote_module mote_forces[] = {
     {"drift", "Velocity over life: adds a velocity that does not build up.", MOTE_KEYS(
         {"velocity", MOTE_KEY_VECTOR, "[0, 0, 0]", "unit/s", "Usually a curve or an expression."}),
      "drift += velocity;"},
+
+    {"course", "Heading over life: adds a velocity in the xy plane, given by angle and speed, that does not build up.", MOTE_KEYS(
+        {"angle", MOTE_KEY_NUMBER, "90", "deg", "Counter-clockwise from +x. A curve bends the path."},
+        {"speed", MOTE_KEY_NUMBER, "1", "unit/s", "Along that heading."}),
+     "drift += turn(heading(angle)) * speed;"},
 
     {"path", "Moves particles along straight lines through points, from wherever they were born.", MOTE_KEYS(
         {"points", MOTE_KEY_POINTS, NULL, "unit", "Two or more.", .flags = MOTE_KEY_REQUIRED},
