@@ -149,11 +149,11 @@ static uint64_t room_under_cap(const mote_nursery *nursery, const mote_births *b
 {
     mote_emission *emission =
         mote_emission_of(nursery->pass->group, births->slot, nursery->pool->index);
-    mote_pass_deaths(nursery, births->slot, births->time + (double)first * births->spacing);
+    double time = births->time + (double)first * births->spacing,
+           next_death = mote_pass_deaths(nursery, births->slot, time);
     uint64_t taken = (uint64_t)emission->live + emission->deaths_pending;
     if (emission->deaths_pending && births->spacing > 0) {
-        mote_word next = {.bits = nursery->pool->deaths.items[emission->next_death].key};
-        double until_then = (ago - next.number - DEATH_SLACK) / births->spacing;
+        double until_then = (next_death - DEATH_SLACK - time) / births->spacing;
         *refused = until_then > 1 ? (uint64_t)MOTE_MIN(until_then, (double)*refused) : 1;
     }
     return taken < emission->max ? emission->max - taken : 0;
