@@ -68,8 +68,9 @@ typedef struct mote_output_desc {
     mote_dither dither;
     int threads; // above 1, that many encode while the caller draws
     mote_progress *progress;
-    mote_approval *approve;
     void *user;
+    mote_approval *approve;
+    void *approve_user;
 } mote_output_desc;
 
 typedef struct mote_export_result {

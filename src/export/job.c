@@ -22,7 +22,7 @@ bool mote_job_may_write(const mote_export_job *job, const char *path, mote_error
 {
     mote_error unread;
     return !job->output.approve ||
-           job->output.approve(job->output.user, path, error ? error : &unread);
+           job->output.approve(job->output.approve_user, path, error ? error : &unread);
 }
 
 bool mote_job_add_file(mote_export_job *job, const char *path, const void *bytes, size_t size,
