@@ -21,6 +21,7 @@ if(MOTE_BUILD_TOOLS)
   include(cmake/optional_library.cmake)
   include(cmake/export.cmake)
   include(cmake/gl.cmake)
+  include(cmake/import.cmake)
   include(cmake/web.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries
 endif()

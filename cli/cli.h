@@ -16,7 +16,7 @@ enum { CLI_OK, CLI_FAILED, CLI_BAD_USAGE }; // exit statuses
 
 // The shared options that a command takes.
 enum {
-    CLI_ROOT = 1,
+    CLI_ROOT = 1, // and --texture
     CLI_SEED = 2,
     CLI_SET = 4,
     CLI_THREADS = 8,
@@ -38,7 +38,7 @@ typedef struct cli_args {
 
     char **operands;
     int operand_count;
-    const char *root;
+    const char *root, *texture;
     uint32_t seed;
     const char *sets[CLI_MAX_SETS]; // each "name=value"
     int set_count;

@@ -71,6 +71,8 @@ static void add_shared_options(option_list *list, cli_args *args)
         {CLI_BACKEND, {"backend", "cpu|gpu", "Where to run (cpu)", read_backend, &args->gpu}},
         {CLI_ROOT,
          {"root", "DIR", "Folder that textures must lie under", cli_read_text, &args->root}},
+        {CLI_ROOT,
+         {"texture", "IMAGE", "Image for another engine's effect", cli_read_text, &args->texture}},
     };
     for (size_t i = 0; i < CLI_COUNT_OF(shared); i++)
         if (args->command->shared_options & shared[i].bit)

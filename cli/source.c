@@ -8,9 +8,16 @@
 
 #define LONGEST_PARAM_NAME 255
 
-static mote_effect *load_file(const cli_args *args, const char *path, mote_error *error)
+static void print_warning(void *unused, const char *message)
 {
-    return mote_effect_load(path, &(mote_load_desc){.root = args->root}, error);
+    (void)unused;
+    cli_warn("%s", message);
+}
+
+mote_import_desc cli_import_desc(const cli_args *args)
+{
+    return (mote_import_desc){
+        .load.root = args->root, .texture = args->texture, .warn = print_warning};
 }
 
 bool cli_names_a_file(const char *name)
@@ -50,7 +57,8 @@ bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_e
 {
     *source = (cli_source){0};
     if (cli_names_a_file(name)) {
-        source->effect = load_file(args, name, error);
+        mote_import_desc desc = cli_import_desc(args);
+        source->effect = mote_import_load(name, &desc, error);
     } else {
         source->preset = cli_require_preset(name, error);
         if (!source->preset)

@@ -1,10 +1,11 @@
-// Opening EFFECT: a file, or the name of a built-in preset.
+// Opening EFFECT: a native or foreign file, or the name of a built-in preset.
 #ifndef MOTE_CLI_SOURCE_H
 #define MOTE_CLI_SOURCE_H
 
 #include "cli.h"
 #include "presets.h"
 
+#include <mote/import.h>
 #include <mote/stage.h>
 
 typedef struct cli_source {
@@ -21,6 +22,7 @@ void cli_close(cli_source *source);
 // The steps of cli_open.
 bool cli_names_a_file(const char *name);
 const cli_file *cli_require_preset(const char *name, mote_error *error);
+mote_import_desc cli_import_desc(const cli_args *args); // it prints the warnings
 bool cli_read_params(const cli_args *args, cli_source *source, mote_error *error);
 
 // With the seed, params and threads of the command line. They point into `source`.

@@ -94,6 +94,15 @@ mote_number_text mote_format_number(float number)
     return text;
 }
 
+size_t mote_encode_utf8(uint32_t code, char *out)
+{
+    size_t length = 1 + (size_t)(code > 0x7f) + (size_t)(code > 0x7ff) + (size_t)(code > 0xffff);
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(length == 1 ? code : (0xf00u >> length) | code);
+    return length;
+}
+
 static bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

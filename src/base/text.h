@@ -28,6 +28,8 @@ typedef struct mote_number_text {
 } mote_number_text;
 mote_number_text mote_format_number(float number);
 
+size_t mote_encode_utf8(uint32_t code, char *out); // returns the length, at most 4
+
 // Reads digits with an optional point and exponent, without a sign. Returns the length read, or 0.
 size_t mote_parse_number(const char *chars, size_t length, double *number);
 

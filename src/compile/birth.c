@@ -41,7 +41,7 @@ static mote_term resolve_normal(mote_compiler *compiler, const void *unused)
     mote_bind_keys(compiler, shape, shape.keys);
     mote_run(compiler, "let offset = vec3(0); let outward = vec3(0); let tint = vec4(1)");
     mote_run(compiler, shape.module->script);
-    lowering->offset = mote_eval(compiler, "euler(offset, rotation)");
+    lowering->offset = mote_eval(compiler, "euler(offset * scale, rotation)");
     lowering->tint = mote_keep(compiler, mote_get(compiler, "tint"));
     return mote_eval(compiler, "euler(outward, rotation)");
 }

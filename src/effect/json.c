@@ -126,11 +126,7 @@ static size_t decode_character(const char **raw, char *out)
         code = 0x10000 + ((code & 0x3ff) << 10) + (hex_quad(at + 8) & 0x3ff);
         *raw += 6;
     }
-    size_t length = 1 + (size_t)(code > 0x7f) + (size_t)(code > 0x7ff) + (size_t)(code > 0xffff);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        out[i] = (char)(0x80 | (code & 0x3f));
-    out[0] = (char)(length == 1 ? code : (0xf00u >> length) | code);
-    return length;
+    return mote_encode_utf8(code, out);
 }
 
 static const char *read_string(json_reader *reader, const jsmntok_t *token)

@@ -291,7 +291,8 @@ static void emit_for_player(mote_nursery *nursery, const emitting *source)
             bool open =
                 changes && MOTE_MIN(emission->cycle_start + emission->duration,
                                     emission->period_end) <= emission->next_change + TIME_SLACK;
-            if (emission->min && source->pool->emitter->own_births)
+            // A burst at this very moment counts towards the minimum.
+            if (emission->min && source->pool->emitter->own_births && (!changes || until > at))
                 at = keep_up_minimum(nursery, source, at, until, open);
             flow(nursery, source, at, until, open);
         }

@@ -70,3 +70,19 @@ TEST(alpha_can_be_left_out_of_the_drawing)
     assert_near(only_particle(s).color.a, 0.25, 0);
     assert_int_equal(only_sprite(s, &(mote_camera){0}).color.a, 255);
 }
+
+TEST(a_burst_counts_towards_min)
+{
+    show *s = start(EMITTER(BURST(4) "'min': 5, 'max': 50"));
+    run_to(s, 0.1);
+    assert_int_equal(alive(s), 5);
+}
+
+TEST(a_scaled_circle_is_an_ellipse)
+{
+    show *s =
+        start(EMITTER(BURST(50) "'shape': {'type': 'circle', 'edge': true, 'scale': [4, 2]}"));
+    run_to(s, 0.1);
+    EACH_PARTICLE (particle, particles(s, 0))
+        assert_near(hypot(particle->position.x / 4, particle->position.y / 2), 1, 1e-5);
+}

@@ -1,0 +1,1 @@
+mote_add_command(import SOURCES import.c LIBRARIES mote_import mote_export)
