@@ -2,6 +2,8 @@
 #include "raster/projection.h"
 #include "raster/tile.h"
 
+#define ALIKE_SIZES 0.04f // stamps whose sizes differ by less share their mip levels
+
 typedef struct keystone {
     raster_line x, y, w;  // the place is (x / w, y / w), and the depth 1 / w
     raster_slab edges[5]; // filter widths inside the four sides; then in front of the near plane
@@ -87,14 +89,57 @@ static void size_in_keystone(raster_run *run, const keystone *plane)
     }
 }
 
-// How many filter widths make a unit of the place `along`, in the middle of a run's first stamp.
-static float size_in_stamp(const raster_run *run, const keystone *plane, raster_line along)
+// How many filter widths make a unit of the place `along`, in the middle of each listed stamp.
+static void size_in_stamps(const raster_tile *tile, const keystone *plane, raster_line along,
+                           float *sizes)
 {
-    float x = run->column[0] + 1.5f, y = run->row[0] + 1.5f;
-    float w = plane->w.x * x + plane->w.y * y + plane->w.constant;
-    float value = along.x * x + along.y * y + along.constant;
-    float across = along.x * w - value * plane->w.x, down = along.y * w - value * plane->w.y;
-    return w * w / (sqrtf(across * across + down * down) * plane->filter);
+    for (int i = 0; i < tile->stamp_count; i += LANES) {
+        vi stamps = vi_load(tile->stamps + i);
+        vf x = vi_to_float(stamps & 255) * 4.0f + 1.5f, y = vi_to_float(stamps >> 8) * 4.0f + 1.5f;
+        vf w = x * plane->w.x + y * plane->w.y + plane->w.constant;
+        vf value = x * along.x + y * along.y + along.constant;
+        vf across = w * along.x - value * plane->w.x, down = w * along.y - value * plane->w.y;
+        vf_store(sizes + i, w * w / (vf_length(across, down) * plane->filter));
+    }
+}
+
+static int count_alike(const float *x_sizes, const float *y_sizes, int most)
+{
+    int count = 1;
+    while (count < most && fabsf(x_sizes[count] - *x_sizes) < *x_sizes * ALIKE_SIZES &&
+           fabsf(y_sizes[count] - *y_sizes) < *y_sizes * ALIKE_SIZES)
+        count++;
+    return count;
+}
+
+static void draw_keystone_run(raster_tile *tile, const raster_sprite *sprite,
+                              const keystone *plane, const raster_taps *taps)
+{
+    place_in_keystone(&tile->run, plane);
+    if (taps) {
+        sample_run(tile, taps);
+        blend_run(tile, taps->channels, sprite->color);
+    } else {
+        size_in_keystone(&tile->run, plane);
+        draw_hard_run(tile, sprite, 0);
+    }
+}
+
+// Where depth varies much across the plane, mip levels change from stamp to stamp.
+static void draw_steep_keystone(raster_tile *tile, const raster_sprite *sprite,
+                                const keystone *plane)
+{
+    float x_sizes[TILE_STAMPS], y_sizes[TILE_STAMPS];
+    size_in_stamps(tile, plane, plane->x, x_sizes);
+    size_in_stamps(tile, plane, plane->y, y_sizes);
+    for (int first; (first = tile->next_stamp) < tile->stamp_count;) {
+        next_run(tile, count_alike(x_sizes + first, y_sizes + first,
+                                   MOTE_MIN(tile->stamp_count - first, RUN_STAMPS)));
+        int middle = first + tile->run.count / 2;
+        raster_taps taps;
+        choose_taps(tile->paint, sprite->frame, 0, x_sizes[middle], y_sizes[middle], &taps);
+        draw_keystone_run(tile, sprite, plane, &taps);
+    }
 }
 
 void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t index, bool hard)
@@ -103,26 +148,17 @@ void draw_keystone(raster_tile *tile, const raster_sprite *sprite, uint32_t inde
     if (!find_keystone(tile, index, sprite->filter, &plane))
         return;
     list_stamps(tile, sprite->box, plane.edges, 5);
-    // Where depth varies much across the plane, each stamp has mip levels of its own.
     float middle = plane.w.x * sprite->x + plane.w.y * sprite->y + plane.w.constant;
     bool steep =
         sprite->reach_x * fabsf(plane.w.x) + sprite->reach_y * fabsf(plane.w.y) > 0.15f * middle;
+    if (steep && !hard) {
+        draw_steep_keystone(tile, sprite, &plane);
+        return;
+    }
     raster_taps taps;
-    if (!hard && !steep)
+    if (!hard)
         choose_taps(tile->paint, sprite->frame, 0, sprite->half_width / sprite->filter,
                     sprite->half_height / sprite->filter, &taps);
-    raster_run *run = &tile->run;
-    while (next_run(tile, steep && !hard ? 1 : RUN_STAMPS)) {
-        place_in_keystone(run, &plane);
-        if (hard) {
-            size_in_keystone(run, &plane);
-            draw_hard_run(tile, sprite, 0);
-            continue;
-        }
-        if (steep)
-            choose_taps(tile->paint, sprite->frame, 0, size_in_stamp(run, &plane, plane.x),
-                        size_in_stamp(run, &plane, plane.y), &taps);
-        sample_run(tile, &taps);
-        blend_run(tile, taps.channels, sprite->color);
-    }
+    while (next_run(tile, RUN_STAMPS))
+        draw_keystone_run(tile, sprite, &plane, hard ? NULL : &taps);
 }
