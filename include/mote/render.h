@@ -34,7 +34,7 @@ typedef struct mote_renderer_desc {
 
 typedef struct mote_render_desc {
     const mote_look *look;
-    double dt;         // since the last picture, for a canvas that fades
+    double dt;         // since the last call, for a canvas that fades
     float pixel_scale; // multiplies lengths given in pixels (outlines, blur); default 1
     // Motion blur: call once per sample, counting from 0. The last call writes the mean.
     int sample, sample_count;

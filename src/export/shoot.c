@@ -58,13 +58,15 @@ static double sample_time(const mote_shoot *shoot, int frame, int sample)
 // Without an image, only a persistent canvas needs drawing.
 static bool expose(mote_shoot *shoot, const mote_image *image, mote_error *error)
 {
-    mote_render_desc desc = {.look = &shoot->look,
-                             .dt = 1 / shoot->fps,
-                             .pixel_scale = shoot->pixel_scale,
-                             .sample_count = sample_count(shoot)};
-    for (; desc.sample < desc.sample_count; desc.sample++) {
-        if (!step_to(shoot, sample_time(shoot, shoot->next_frame, desc.sample), error))
+    int samples = sample_count(shoot);
+    for (int sample = 0; sample < samples; sample++) {
+        if (!step_to(shoot, sample_time(shoot, shoot->next_frame, sample), error))
             return false;
+        mote_render_desc desc = {.look = &shoot->look,
+                                 .dt = 1 / shoot->fps / samples,
+                                 .pixel_scale = shoot->pixel_scale,
+                                 .sample = image ? sample : 0,
+                                 .sample_count = image ? samples : 1};
         if ((image || shoot->look.persist) &&
             !mote_render(shoot->renderer, mote_stage_draw(shoot->stage), &desc, image, error))
             return false;

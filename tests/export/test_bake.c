@@ -243,6 +243,15 @@ static void motion_blur_spans_the_shutter_about_the_frame(void **state)
     assert_pixel(still, 16, 0, (mote_rgba8){0});
 }
 
+static void a_canvas_fades_at_its_rate_under_motion_blur(void **state)
+{
+    blob frames = bake(EFFECT("{" ONE "\"life\": 0.1, \"size\": 20}",
+                              "\"fade\": 1, \"motion_blur\": {\"samples\": 4}, " FIXED_VIEW),
+                       (mote_bake_desc){.duration = 1.5});
+    assert_float_equal(coverage(frames_of(frames, 40, 1)) / coverage(frames_of(frames, 10, 1)),
+                       exp(-1), 0.01);
+}
+
 static void a_range_has_the_bytes_of_a_whole_run(void **state)
 {
     const char *texts[] = {EFFECT(LIVELY, "\"motion_blur\": {\"samples\": 3}"),
@@ -366,6 +375,7 @@ int main(void)
         SCRATCH_TEST(an_endless_effect_starts_full_but_a_still_is_on_time),
         SCRATCH_TEST(the_default_background_suits_the_format),
         SCRATCH_TEST(motion_blur_spans_the_shutter_about_the_frame),
+        SCRATCH_TEST(a_canvas_fades_at_its_rate_under_motion_blur),
         SCRATCH_TEST(a_range_has_the_bytes_of_a_whole_run),
         SCRATCH_TEST(variants_are_the_following_seeds),
         SCRATCH_TEST(every_kind_of_sheet_plays_back_as_a_flipbook),
