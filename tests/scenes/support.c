@@ -2,9 +2,29 @@
 
 #include <mote/render.h>
 
+#include <dirent.h>
+
+#define MOST_PRESETS 256
+
+char **names_in(const char *path, const char *ending)
+{
+    char **names = scratch((MOST_PRESETS + 1) * sizeof *names);
+    DIR *folder = opendir(path);
+    assert_non_null(folder);
+    size_t count = 0;
+    for (struct dirent *entry; count < MOST_PRESETS && (entry = readdir(folder));) {
+        const char *end = strstr(entry->d_name, ending);
+        if (end)
+            names[count++] = text("%.*s", (int)(end - entry->d_name), entry->d_name);
+    }
+    closedir(folder);
+    assert_true(count > 0);
+    return names;
+}
+
 mote_effect *preset(const char *name)
 {
-    return loaded(text(MOTE_SOURCE_DIR "/effects/%s.mote.json", name));
+    return loaded(text(EFFECTS "/%s.mote.json", name));
 }
 
 show *play(const char *name)

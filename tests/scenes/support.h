@@ -6,6 +6,14 @@
 
 #include <mote/stage.h>
 
+#define EFFECTS MOTE_SOURCE_DIR "/effects"
+
+// The names in a folder that have this ending, without it. NULL ends the list.
+char **names_in(const char *path, const char *ending);
+#define EACH_PRESET(name) \
+    for (char **(name) = names_in(EFFECTS, ".mote.json"); \
+         *(name) && (set_context("%s", *(name)), 1); (name)++)
+
 mote_effect *preset(const char *name);
 show *play(const char *name);
 show *play_with(const char *name, const mote_play_desc *desc);

@@ -1,37 +1,11 @@
 // What holds for every file of effects/.
 #include "support.h"
 
-#include <dirent.h>
-
-#define MOST_PRESETS 256
-#define EFFECTS MOTE_SOURCE_DIR "/effects"
-
-// The names in a folder that have this ending, without it. NULL ends the list.
-static char **names_in(const char *path, const char *ending)
-{
-    char **names = scratch((MOST_PRESETS + 1) * sizeof *names);
-    DIR *folder = opendir(path);
-    assert_non_null(folder);
-    size_t count = 0;
-    for (struct dirent *entry; count < MOST_PRESETS && (entry = readdir(folder));) {
-        const char *end = strstr(entry->d_name, ending);
-        if (end)
-            names[count++] = text("%.*s", (int)(end - entry->d_name), entry->d_name);
-    }
-    closedir(folder);
-    assert_true(count > 0);
-    return names;
-}
-
-#define EACH_PRESET(name) \
-    for (char **(name) = names_in(EFFECTS, ".mote.json"); \
-         *(name) && (set_context("%s", *(name)), 1); (name)++)
-
 static char *all_presets(void)
 {
     char *all = "";
-    EACH_PRESET(name)
-    all = text("%s%s", all, read_file(text(EFFECTS "/%s.mote.json", *name), &(size_t){0}));
+    EACH_PRESET (name)
+        all = text("%s%s", all, read_file(text(EFFECTS "/%s.mote.json", *name), &(size_t){0}));
     return all;
 }
 
@@ -50,8 +24,7 @@ static uint64_t history(const mote_effect *effect, const mote_param_value *param
 
 TEST(each_is_described_and_each_of_its_params_does_something)
 {
-    EACH_PRESET(name)
-    {
+    EACH_PRESET (name) {
         const mote_effect *effect = preset(*name);
         const mote_effect_info *info = mote_effect_describe(effect);
         assert_true(strlen(info->description) > 10 && info->param_count > 0);
@@ -71,8 +44,7 @@ TEST(each_is_described_and_each_of_its_params_does_something)
 
 TEST(each_shows_something_in_its_scene_and_stays_finite)
 {
-    EACH_PRESET(name)
-    {
+    EACH_PRESET (name) {
         const mote_effect *effect = preset(*name);
         const mote_scene *scene = mote_effect_scene(effect);
         mote_stage *stage = stage_of(effect);

@@ -145,7 +145,7 @@ TEST(shatter_assembles_its_picture_holds_it_and_bursts)
     const char *file =
         json("{'mote': 1, " EMITTER("'draw': {'texture': 'textures/knight.png'}") "}");
     const mote_effect *figure =
-        kept(mote_effect_parse(file, strlen(file), MOTE_SOURCE_DIR "/effects/figure", NULL, NULL));
+        kept(mote_effect_parse(file, strlen(file), EFFECTS "/figure", NULL, NULL));
     assert_non_null(figure);
     const mote_texture *picture = mote_effect_describe(figure)->emitters[0].material->texture;
     int width = picture->width, height = picture->height;
