@@ -14,7 +14,7 @@
 
 static const char key_help[] = "click: trigger   drag: orbit   wheel: zoom   space: pause   "
                                ".: step   R: restart   N, P: presets   F: frame   S: screenshot   "
-                               "H: hide   Q: quit";
+                               "H: hide";
 
 // Seconds spent since `since`, and the means of the interval before that.
 typedef struct frame_costs {
@@ -74,7 +74,7 @@ static bool draw_scene(application *app, double dt, mote_error *error)
     double between = dt * scene->shutter / samples;
     bool already_painted = scene->look.persist && dt == 0 && !player->stale_canvas;
     if (player->stale_canvas)
-        mote_gl_clear(app->window.gl);
+        play_window_wipe(&app->window);
     player->stale_canvas = false;
 
     for (int sample = 0; sample < samples; sample++) {
@@ -91,7 +91,7 @@ static bool draw_scene(application *app, double dt, mote_error *error)
                                     .pixel_scale = (float)app->window.height / (float)scene->height,
                                     .sample = sample,
                                     .sample_count = samples};
-        if (!mote_gl_render(app->window.gl, &list, &(mote_gl_render_desc){picture}, error))
+        if (!play_window_render(&app->window, &list, &picture, error))
             return false;
         app->costs.drawing += cli_now() - start;
     }
@@ -183,19 +183,20 @@ static int run(cli_args *args)
     static application app; // too large for a stack
     cli_size size = {0};
     bool paused = false;
-    cli_parse(args,
-              (cli_option[]){
-                  {"size", "WxH", "Of the window (the scene's, enlarged if small)", cli_read_size, &size},
-                  {"paused", NULL, "Start paused", cli_read_flag, &paused},
-                  {0},
-              });
+    cli_parse(args, (cli_option[]){
+                        {"size", "WxH", "Of the window (the scene's, enlarged if small)",
+                         cli_read_size, &size},
+                        {"paused", NULL, "Start paused", cli_read_flag, &paused},
+                        {0},
+                    });
     mote_error error;
     if (!play_open(&app.player, args, &error))
         return cli_report(&error);
     app.player.paused = paused;
     if (size.width == 0)
         size = enlarged_size(mote_effect_scene(app.player.source.effect));
-    bool played = play_window_open(&app.window, size, &error) && run_loop(&app, &error);
+    bool played =
+        play_window_open(&app.window, size, args->system, &error) && run_loop(&app, &error);
     play_window_close(&app.window);
     play_close(&app.player);
     return played ? CLI_OK : cli_report(&error);

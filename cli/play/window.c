@@ -1,6 +1,5 @@
 #include "window.h"
 
-#include <GLES3/gl3.h>
 #include <mote/export.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,9 +38,9 @@ static bool open_context(play_window *window, cli_size size, int profile, int mi
     return window->context;
 }
 
-bool play_window_open(play_window *window, cli_size size, mote_error *error)
+bool play_window_open(play_window *window, cli_size size, mote_system system, mote_error *error)
 {
-    *window = (play_window){0};
+    *window = (play_window){.software.system = system};
     if (!find_display(error))
         return false;
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
@@ -55,11 +54,13 @@ bool play_window_open(play_window *window, cli_size size, mote_error *error)
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput(); // or an input method would take the keys
     window->gl = mote_gl_create(&(mote_gl_desc){.loader = load_function, .exclusive = true}, error);
+    window->in_software = window->gl && play_gl_is_software();
     return window->gl;
 }
 
 void play_window_close(play_window *window)
 {
+    play_software_release(&window->software);
     mote_gl_destroy(window->gl);
     SDL_GL_DeleteContext(window->context);
     SDL_Quit();
@@ -68,15 +69,31 @@ void play_window_close(play_window *window)
 void play_window_begin(play_window *window)
 {
     SDL_GL_GetDrawableSize(window->sdl, &window->width, &window->height);
-    ((PFNGLVIEWPORTPROC)load_function("glViewport"))(0, 0, window->width, window->height);
-    ((PFNGLCLEARPROC)load_function("glClear"))(GL_COLOR_BUFFER_BIT);
+    PLAY_GL(PFNGLVIEWPORTPROC, glViewport)(0, 0, window->width, window->height);
+    PLAY_GL(PFNGLCLEARPROC, glClear)(GL_COLOR_BUFFER_BIT);
+}
+
+void play_window_wipe(play_window *window)
+{
+    mote_gl_clear(window->gl);
+    if (window->software.renderer)
+        mote_renderer_clear(window->software.renderer);
+}
+
+bool play_window_render(play_window *window, const mote_draw_list *list,
+                        const mote_render_desc *desc, mote_error *error)
+{
+    if (!window->in_software)
+        return mote_gl_render(window->gl, list, &(mote_gl_render_desc){*desc}, error);
+    return play_software_render(&window->software, (cli_size){window->width, window->height}, list,
+                                desc, error);
 }
 
 static bool read_window(void *user, int variant, int frame, const mote_image *image,
                         mote_error *error)
 {
     (void)user, (void)variant, (void)frame, (void)error;
-    PFNGLREADPIXELSPROC read_pixels = (PFNGLREADPIXELSPROC)load_function("glReadPixels");
+    PFNGLREADPIXELSPROC read_pixels = PLAY_GL(PFNGLREADPIXELSPROC, glReadPixels);
     size_t size = (size_t)image->width * 4;
     for (int y = 0; y < image->height; y++) {
         uint8_t *row = (uint8_t *)image->pixels + y * (image->stride ? image->stride : size);

@@ -163,5 +163,7 @@ int main(void)
         TEST(save_reloads_and_a_broken_one_shows_its_error),
         TEST(says_when_there_is_no_display),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests_name("CPU renderer", tests, NULL, NULL);
+    setenv("force_gl_renderer", "a graphics card", 1); // Mesa's setting for what it calls itself
+    return failures + cmocka_run_group_tests_name("OpenGL renderer", tests, NULL, NULL);
 }
