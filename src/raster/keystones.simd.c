@@ -54,25 +54,35 @@ static bool find_keystone(const raster_tile *tile, uint32_t index, float filter,
     return isfinite(total);
 }
 
-SIMD_INLINE vf cover_between(const raster_run *run, const raster_slab *sides, int at)
+SIMD_INLINE vf cover_between(const stepped_line *sides, int stamp, int cell)
 {
-    vf first = vf_saturate(line_in_run(run, sides[0].line, at) + 0.5f);
-    vf second = vf_saturate(line_in_run(run, sides[1].line, at) + 0.5f);
+    vf first = vf_saturate(line_in_cell(&sides[0], stamp, cell));
+    vf second = vf_saturate(line_in_cell(&sides[1], stamp, cell));
     return vf_max(first + second - 1.0f, vf_splat(0));
 }
 
-SIMD_INLINE void place_in_keystone(raster_run *run, const keystone *plane)
+// Without `covered`, the plane's sides are left to a picture that is clear along its rim.
+SIMD_INLINE void place_in_keystone(raster_run *run, const keystone *plane, bool covered)
 {
-    for (int at = 0, end = run->count * STAMP_SAMPLES; at < end; at += LANES) {
-        vf w = line_in_run(run, plane->w, at), depth = 1.0f / w;
-        vi seen = vf_less(vf_splat(0), w) & vf_less_equal(w, vf_splat(plane->edges[4].high));
-        vf x = vf_clamp(line_in_run(run, plane->x, at) * depth, -4, 4);
-        vf y = vf_clamp(line_in_run(run, plane->y, at) * depth, -4, 4);
-        vf_store(run->x + at, x);
-        vf_store(run->y + at, y);
-        vf_store(run->coverage + at, vf_keep(seen, cover_between(run, plane->edges, at) *
-                                                       cover_between(run, plane->edges + 2, at)));
-    }
+    stepped_line x, y, w, sides[4];
+    step_line(run, plane->x, &x);
+    step_line(run, plane->y, &y);
+    step_line(run, plane->w, &w);
+    for (int i = 0; covered && i < 4; i++)
+        step_line(run, scale_line(plane->edges[i].line, 1, 0.5f), &sides[i]);
+    vf nearest = vf_splat(plane->edges[4].high);
+    for (int stamp = 0, count = run->count; stamp < count; stamp++)
+        for (int cell = 0; cell < STAMP_CELLS; cell++) {
+            int at = stamp * STAMP_SAMPLES + cell * LANES;
+            vf nearness = line_in_cell(&w, stamp, cell), depth = 1.0f / nearness;
+            vi seen = vf_less(vf_splat(0), nearness) & vf_less_equal(nearness, nearest);
+            vf_store(run->x + at, vf_clamp(line_in_cell(&x, stamp, cell) * depth, -4, 4));
+            vf_store(run->y + at, vf_clamp(line_in_cell(&y, stamp, cell) * depth, -4, 4));
+            vf coverage =
+                covered ? cover_between(sides, stamp, cell) * cover_between(sides + 2, stamp, cell)
+                        : vf_splat(1);
+            vf_store(run->coverage + at, vf_keep(seen, coverage));
+        }
 }
 
 static void size_in_keystone(raster_run *run, const keystone *plane)
@@ -112,10 +122,16 @@ static int count_alike(const float *x_sizes, const float *y_sizes, int most)
     return count;
 }
 
-static void draw_keystone_run(raster_tile *tile, const raster_sprite *sprite,
-                              const keystone *plane, const raster_taps *taps)
+static void draw_keystone_run(raster_tile *tile, const raster_sprite *sprite, const keystone *plane,
+                              const raster_taps *taps)
 {
-    place_in_keystone(&tile->run, plane);
+    bool covered = !taps;
+    for (int i = 0; taps && i < taps->count; i++)
+        covered |= !taps->items[i].mip->clear_rim;
+    if (covered)
+        place_in_keystone(&tile->run, plane, true);
+    else
+        place_in_keystone(&tile->run, plane, false);
     if (taps) {
         sample_run(tile, taps);
         blend_run(tile, taps->channels, sprite->color);
