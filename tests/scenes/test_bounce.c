@@ -29,7 +29,7 @@ TEST(a_hundred_leave_the_pointer_with_the_given_velocities)
 // The speed at which a particle meets the floor, from its energy.
 static double floor_speed(const mote_particle *p)
 {
-    return sqrt(p->velocity.y * p->velocity.y + 2 * 180 * (p->position.y + 200));
+    return sqrtf(p->velocity.y * p->velocity.y + 2 * 180 * (p->position.y + 200));
 }
 
 TEST(three_bounces_return_six_tenths_and_the_fourth_touch_recycles)

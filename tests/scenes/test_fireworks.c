@@ -17,7 +17,7 @@ static mote_vec3 parabola(mote_vec3 velocity, float time)
 
 static double angle_of(mote_vec3 v)
 {
-    return atan2(v.y, v.x) * 180 / PI;
+    return atan2f(v.y, v.x) * 180 / PI;
 }
 
 TEST(rockets_and_stars_have_the_given_ranges)

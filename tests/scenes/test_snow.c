@@ -97,7 +97,7 @@ TEST(flakes_are_planes_that_tumble_about_several_axes_and_land_flat)
 static double yaw_of(const mote_stage *stage)
 {
     mote_vec3 direction = mote_stage_camera(stage).direction;
-    return atan2(direction.x, -direction.z) * 180 / PI;
+    return atan2f(direction.x, -direction.z) * 180 / PI;
 }
 
 TEST(dragging_orbits_half_a_degree_a_pixel_and_eases_at_any_frame_rate)

@@ -32,7 +32,7 @@ TEST(the_ring_follows_its_table)
             note(&vx, p->velocity.x);
             note(&vy, p->velocity.y);
             note(&rotation, p->rotation);
-            note(&bearing, atan2(born.y, born.x));
+            note(&bearing, atan2f(born.y, born.x));
         }
         assert_uniform(vx, -2, 2);
         assert_uniform(vy, 10, 20);
