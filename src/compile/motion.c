@@ -122,7 +122,9 @@ static void sense_neighbours(mote_lowering *lowering)
 {
     mote_compiler *compiler = &lowering->compiler;
     mote_add_outputs(lowering, &lowering->neighbour_probe, mote_get(compiler, "start"));
-    mote_add_outputs(lowering, &lowering->neighbour_probe, mote_get(compiler, "velocity"));
+    // One bird's NaN must not spread through the flock.
+    mote_add_outputs(lowering, &lowering->neighbour_probe,
+                     mote_eval(compiler, "dot(velocity, velocity) < 1e30 ? velocity : vec3(0)"));
     mote_let(compiler, "neighbours.count", mote_add_sensed(lowering, "neighbours", 1));
     mote_let(compiler, "neighbours.offset", mote_add_sensed(lowering, "neighbours", 3));
     mote_let(compiler, "neighbours.velocity", mote_add_sensed(lowering, "neighbours", 3));

@@ -91,6 +91,9 @@ void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_poo
 static mote_vec3 side_of(const mote_view *view, const mote_sprite *from, mote_vec3 fallback)
 {
     mote_vec3 sight = view->perspective ? vec3_sub(from->position, view->eye) : view->forward;
+    // The view of a y-down host is a mirror image.
+    if (vec3_dot(vec3_cross(view->right, view->up), view->forward) > 0)
+        sight = vec3_scale(sight, -1);
     return vec3_unit(vec3_cross(vec3_sub(from[1].position, from->position), sight), fallback);
 }
 

@@ -129,7 +129,7 @@ bool mote_world_reload(mote_world *world, const mote_effect *old_effect,
             if (!moving)
                 continue;
             (void)mote_reserve_group(world, to, to->capacity, false);
-            if (!to->count)
+            if (mote_is_idle(to))
                 swap_groups(world, from, to);
             move_players(world, from, to);
             mote_purge(world, from);

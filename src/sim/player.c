@@ -161,6 +161,8 @@ mote_instance mote_play(mote_world *world, const mote_effect *effect, const mote
     if (!group || !make_room(world, group) ||
         !MOTE_RESERVE(world->allocator, world->handles, world->stats.instances + 1))
         return (mote_instance){0};
+    if (mote_is_idle(group))
+        mote_put_on_top(world, group);
     uint32_t slot = add_player(world, group);
     mote_player *player = &group->players[slot];
     player->handle = take_handle(world, group, slot);

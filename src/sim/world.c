@@ -79,6 +79,24 @@ mote_group *mote_find_group(mote_world *world, const mote_effect *effect, int la
     return groups[place] = group;
 }
 
+bool mote_is_idle(const mote_group *group)
+{
+    for (uint32_t place = 0; place < group->count; place++)
+        if (!group->players[group->roster[place]].killed)
+            return false;
+    return true;
+}
+
+void mote_put_on_top(mote_world *world, mote_group *group)
+{
+    mote_group **groups = world->groups.items;
+    for (size_t i = 0; i + 1 < world->groups.count; i++)
+        if (groups[i] == group && groups[i + 1]->layer == group->layer) {
+            groups[i] = groups[i + 1];
+            groups[i + 1] = group;
+        }
+}
+
 void mote_queue_event(mote_world *world, const mote_group *group, uint32_t slot, mote_event event)
 {
     const mote_player *player = &group->players[slot];

@@ -102,6 +102,10 @@ static inline bool mote_had_memory(mote_world *world, bool done)
 
 // ---- world.c ----
 mote_group *mote_find_group(mote_world *world, const mote_effect *effect, int layer); // or makes it
+// A group goes on top of its layer when it stops being idle, so that the order of drawing never
+// depends on what has ended or been rolled back.
+bool mote_is_idle(const mote_group *group);
+void mote_put_on_top(mote_world *world, mote_group *group);
 // Lets go of finished instances, old unread events, and effects that nobody needs any more.
 void mote_forget_past(mote_world *world);
 void mote_queue_event(mote_world *world, const mote_group *group, uint32_t slot, mote_event event);

@@ -198,11 +198,9 @@ TEST(case_14_seeking_and_rolling_back_equal_playing)
     }
 
     run_to(restored, 1);
-    size_t size = mote_world_save(restored->world, NULL, 0);
-    void *snapshot = scratch(size);
-    assert_int_equal(mote_world_save(restored->world, snapshot, size), size);
+    snapshot saved = snapshot_of(restored);
     run_to(restored, 3);
-    assert_true(mote_world_restore(restored->world, snapshot, size, NULL));
+    restore(restored, saved);
     restored->time = 1;
     run_to(restored, 2);
 

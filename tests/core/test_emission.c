@@ -81,6 +81,16 @@ TEST(a_full_emitter_drops_the_new_or_recycles_the_old)
         }
 }
 
+TEST(a_minimum_is_kept_up_at_the_moment_of_each_death)
+{
+    EACH_CADENCE {
+        show *s = start(EMITTER("'min': 3, 'max': 9, 'life': 0.37, 'duration': 5"));
+        run_to(s, 1);
+        assert_int_equal(alive(s), 3);
+        assert_near(particles(s, 0).at[0].age, 0.26, 1e-4);
+    }
+}
+
 TEST(a_restarting_effect_begins_again_as_it_ends)
 {
     EACH_CADENCE {

@@ -162,6 +162,15 @@ TEST(speed_scale_and_drift_are_integrated_over_life)
     }
 }
 
+TEST(a_course_that_turns_evenly_is_a_circle)
+{
+    EACH_CADENCE
+        assert_vec3(
+            after(PI, "'speed': 0", "{'type': 'course', 'angle': 'degrees(age)', 'speed': 3}")
+                .position,
+            V(0, 6), 1e-3);
+}
+
 TEST(a_path_is_followed_by_length_from_the_place_of_birth)
 {
     EACH_CADENCE

@@ -216,6 +216,22 @@ TEST(a_random_value_lasts_for_life_and_survives_edits_to_other_keys)
     }
 }
 
+TEST(a_value_is_mapped_then_multiplied_then_added_to)
+{
+    assert_near(
+        widths(1, "{'curve': [[0, 0.25]], 'between': [2, 6], 'times': 10, 'plus': 1}").at->width,
+        31, 1e-5);
+}
+
+TEST(the_particles_of_a_cycle_can_share_a_draw)
+{
+    show *s = start(EMITTER(
+        BURST(2) "'duration': 0.3, 'loop': true, 'size': {'random': [0, 1], 'per': 'cycle'}"));
+    run_to(s, 0.4);
+    const mote_particle *p = particles(s, 0).at;
+    assert_true(p[0].width == p[1].width && p[1].width != p[2].width && p[2].width == p[3].width);
+}
+
 TEST(noise_is_smooth_centred_and_bounded)
 {
     crowd all = widths(20000, "'noise(index * 0.01)'");

@@ -1,6 +1,6 @@
 #include "support/harness.h"
 
-#define MOST_TESTS 128
+#include <glob.h>
 
 typedef struct deferred {
     void (*release)(void *);
@@ -8,10 +8,8 @@ typedef struct deferred {
     struct deferred *earlier;
 } deferred;
 
-static struct CMUnitTest tests[MOST_TESTS];
-static size_t test_count;
 static deferred *latest;
-static char context[4096];
+static char context[16384];
 static uint64_t random_state;
 
 void *defer(void (*release)(void *), void *object)
@@ -108,12 +106,29 @@ void write_file(const char *path, const void *bytes, size_t size)
     assert_int_equal(fclose(file), 0);
 }
 
+char **files_matching(const char *pattern)
+{
+    glob_t found;
+    if (glob(text("%s/%s", MOTE_SOURCE_DIR, pattern), 0, NULL, &found) != 0)
+        fail_msg("no file matches %s", pattern);
+    char **paths = scratch((found.gl_pathc + 1) * sizeof *paths);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        paths[i] = text("%s", found.gl_pathv[i]);
+    globfree(&found);
+    return paths;
+}
+
 void set_context(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
+}
+
+const char *current_context(void)
+{
+    return context;
 }
 
 static void fail_at(const char *file, int line, const char *message)
@@ -174,38 +189,4 @@ double random_between(double low, double high)
 int random_below(int limit)
 {
     return (int)random_between(0, limit);
-}
-
-static void run_one(void **state)
-{
-    seed_random(1);
-    context[0] = 0;
-    (*(CMUnitTestFunction *)*state)(NULL);
-    context[0] = 0;
-}
-
-static int clean_up(void **state)
-{
-    (void)state;
-    if (context[0])
-        (void)fprintf(stderr, "while trying: %s\n", context);
-    release_all();
-    return 0;
-}
-
-void register_test(const char *name, CMUnitTestFunction test)
-{
-    static CMUnitTestFunction bodies[MOST_TESTS];
-    if (test_count == MOST_TESTS)
-        abort();
-    bodies[test_count] = test;
-    tests[test_count] = (struct CMUnitTest){name, run_one, NULL, clean_up, &bodies[test_count]};
-    test_count++;
-}
-
-int main(int argc, char **argv)
-{
-    if (argc > 1)
-        cmocka_set_test_filter(argv[1]);
-    return _cmocka_run_group_tests(argv[0], tests, test_count, NULL, NULL) != 0;
 }

@@ -39,9 +39,11 @@ char *json_from(const char *format, va_list arguments);
 char *repeated(const char *format, int count); // the format may hold the index, as %d
 char *read_file(const char *path, size_t *size);
 void write_file(const char *path, const void *bytes, size_t size);
+char **files_matching(const char *pattern); // from the root of the source; ends with NULL
 
 // Shown if the test fails: which of many cases it was.
 void set_context(const char *format, ...);
+const char *current_context(void);
 
 #define assert_near(actual, expected, tolerance) \
     check_near((actual), (expected), (tolerance), #actual, __FILE__, __LINE__)

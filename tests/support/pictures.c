@@ -84,18 +84,30 @@ void assert_bounds_hold_vertices(const show *s, const mote_camera *camera)
                      s->time);
 }
 
+// Machines disagree about the bits of a NaN.
+static uint64_t hash_floats(uint64_t hash, const void *floats, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float number;
+        memcpy(&number, (const char *)floats + at, sizeof number);
+        number = isnan(number) ? NAN : number;
+        hash = mote_hash_bytes(hash, &number, sizeof number);
+    }
+    return hash;
+}
+
 uint64_t drawing_hash(const show *s, const mote_camera *camera)
 {
     const mote_draw_list *list = mote_world_draw(s->world, camera);
     uint64_t hash = MOTE_HASH_START;
     for (size_t i = 0; i < list->batch_count; i++) {
-        const mote_batch *batch = &list->batches[i];
-        const mote_mesh *mesh = &batch->ribbons;
-        hash = mote_hash_bytes(hash, batch->sprites, batch->sprite_count * sizeof(mote_sprite));
-        hash = mote_hash_bytes(hash, batch->axes,
-                               batch->axes ? batch->sprite_count * sizeof(mote_axes) : 0);
-        hash = mote_hash_bytes(hash, mesh->vertices, mesh->vertex_count * sizeof(mote_vertex));
-        hash = mote_hash_bytes(hash, mesh->indices, mesh->index_count * sizeof(uint32_t));
+        mote_mesh mesh = mote_world_mesh(s->world, &list->batches[i]);
+        for (size_t j = 0; j < mesh.vertex_count; j++) {
+            const mote_vertex *vertex = &mesh.vertices[j];
+            hash = hash_floats(hash, vertex, offsetof(mote_vertex, color));
+            hash = mote_hash_bytes(hash, &vertex->color, sizeof vertex->color);
+        }
+        hash = mote_hash_bytes(hash, mesh.indices, mesh.index_count * sizeof *mesh.indices);
     }
     return hash;
 }

@@ -25,7 +25,7 @@ typedef struct vertex_list {
 
 vertex_list vertices_of(const show *s, const mote_camera *camera); // of every batch, in order
 void assert_bounds_hold_vertices(const show *s, const mote_camera *camera);
-// A digest of the sprites, axes and ribbons of a draw list.
+// A digest of the triangles of a draw list.
 uint64_t drawing_hash(const show *s, const mote_camera *camera);
 
 // A ribbon's vertices come in pairs, and its segments are six indices each.

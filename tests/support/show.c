@@ -185,6 +185,21 @@ uint64_t hash_of(const show *s)
     return mote_hash(s->world, WHOLE_WORLD);
 }
 
+snapshot snapshot_of(const show *s)
+{
+    size_t size = mote_world_save(s->world, NULL, 0);
+    snapshot saved = {scratch(size), size};
+    assert_int_equal(mote_world_save(s->world, saved.bytes, size), size);
+    return saved;
+}
+
+void restore(const show *s, snapshot saved)
+{
+    mote_error error;
+    if (!mote_world_restore(s->world, saved.bytes, saved.size, &error))
+        fail_msg("%s", error.message);
+}
+
 event_list poll_events(const show *s, mote_event_kind kind)
 {
     static mote_event found[MOST_EVENTS];

@@ -58,6 +58,14 @@ mote_particle only_particle(const show *s);
 size_t alive(const show *s);
 uint64_t hash_of(const show *s);
 
+typedef struct snapshot {
+    uint8_t *bytes;
+    size_t size;
+} snapshot;
+
+snapshot snapshot_of(const show *s);
+void restore(const show *s, snapshot saved); // it must be accepted
+
 typedef struct event_list {
     mote_event *at;
     size_t count;

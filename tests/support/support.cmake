@@ -5,6 +5,8 @@ add_library(test_support STATIC
   ${CMAKE_CURRENT_LIST_DIR}/harness.c
   ${CMAKE_CURRENT_LIST_DIR}/host.c
   ${CMAKE_CURRENT_LIST_DIR}/pictures.c
+  ${CMAKE_CURRENT_LIST_DIR}/random_effects.c
+  ${CMAKE_CURRENT_LIST_DIR}/runner.c
   ${CMAKE_CURRENT_LIST_DIR}/show.c)
 mote_configure_target(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
