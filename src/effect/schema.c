@@ -1,5 +1,6 @@
 // The JSON Schema of effect files, from the table of keys. Editors get more from the extra
-// keywords: x-value (the type of a value), x-unit, x-min, x-max, x-constant, x-script and x-path.
+// keywords: x-value (the type of a value), x-unit, x-min, x-max, x-whole, x-constant, x-script
+// and x-path.
 #include "effect/keys.h"
 
 #include <string.h>
@@ -28,6 +29,8 @@ static void write_value_schema(mote_text *out, const mote_key *key)
         mote_text_format(out, ",\"x-min\":%s", mote_format_number(key->min).chars);
     if (key->min < key->max && isfinite(key->max))
         mote_text_format(out, ",\"x-max\":%s", mote_format_number(key->max).chars);
+    if (key->flags & MOTE_KEY_WHOLE)
+        mote_text_format(out, ",\"x-whole\":true");
     if (key->flags & MOTE_KEY_CONSTANT)
         mote_text_format(out, ",\"x-constant\":true");
 }

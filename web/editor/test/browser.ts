@@ -42,7 +42,11 @@ export async function moteEdit(folder: string, ...args: string[]) {
     exited,
   ])) as unknown[];
   assert.ok(typeof url === 'string', 'mote edit printed no address');
-  return { url, close: () => Promise.all([child.kill(), exited]) };
+  const close = async () => {
+    child.kill();
+    await exited;
+  };
+  return { url, close };
 }
 
 /** With reduced motion the editor starts paused, which spares a renderer that has no GPU. */
