@@ -10,9 +10,10 @@ typedef struct sheet_box {
 
 typedef struct sheet_cell {
     const mote_texture *page;
-    sheet_box box;  // on the page; its size is that before rotation
-    sheet_box kept; // where that lies in the whole frame, and the whole frame's size
-    bool rotated;   // a quarter turn clockwise
+    sheet_box box;    // on the page; its size is that before rotation
+    sheet_box kept;   // where that lies in the whole frame, and the whole frame's size
+    bool rotated;     // a quarter turn clockwise
+    const char *name; // NULL in a list, which has an order of its own
 } sheet_cell;
 
 typedef struct sheet_reader {
@@ -40,6 +41,46 @@ static bool lies_within(int start, int length, int room)
     return start >= 0 && length > 0 && start + length <= room;
 }
 
+static size_t count_digits(const char *text)
+{
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9')
+        count++;
+    return count;
+}
+
+// As text, but a number with fewer digits comes first.
+static bool is_named_before(const char *a, const char *b)
+{
+    for (size_t in_number = 0;; a++, b++, in_number -= in_number > 0) {
+        if (!in_number && count_digits(a) && count_digits(b)) {
+            in_number = count_digits(a);
+            if (in_number != count_digits(b))
+                return in_number < count_digits(b);
+        }
+        if (*a != *b || !*a)
+            return (unsigned char)*a < (unsigned char)*b;
+    }
+}
+
+static bool insert_cell(sheet_reader *reader, sheet_cell cell)
+{
+    if (!MOTE_PUSH(&reader->build->scratch.allocator, reader->cells, cell))
+        return false;
+    sheet_cell *cells = reader->cells.items;
+    size_t low = 0, high = reader->cells.count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (cell.name && cells[middle].name && is_named_before(cell.name, cells[middle].name))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    memmove(cells + low + 1, cells + low, (reader->cells.count - 1 - low) * sizeof cell);
+    cells[low] = cell;
+    return true;
+}
+
 static bool read_cell(sheet_reader *reader, mote_source *source, const mote_json *json,
                       const mote_texture *page)
 {
@@ -52,7 +93,8 @@ static bool read_cell(sheet_reader *reader, mote_source *source, const mote_json
                        box,
                        {pixels_in(kept, "x", 0), pixels_in(kept, "y", 0),
                         pixels_in(whole, "w", box.width), pixels_in(whole, "h", box.height)},
-                       number_in(json, "rotated", 0) != 0};
+                       number_in(json, "rotated", 0) != 0,
+                       json->key};
     if (!lies_within(box.x, cell.rotated ? box.height : box.width, page->width) ||
         !lies_within(box.y, cell.rotated ? box.width : box.height, page->height))
         return mote_fail_at(source, MOTE_ERROR_INVALID, json->offset,
@@ -64,8 +106,7 @@ static bool read_cell(sheet_reader *reader, mote_source *source, const mote_json
     if (reader->cells.count == MOTE_MAX_FRAMES)
         return mote_fail_at(source, MOTE_ERROR_LIMIT, json->offset,
                             "a flipbook has at most %d frames", MOTE_MAX_FRAMES);
-    return MOTE_PUSH(&reader->build->scratch.allocator, reader->cells, cell) ||
-           mote_source_out_of_memory(source);
+    return insert_cell(reader, cell) || mote_source_out_of_memory(source);
 }
 
 // What holds for the whole sheet is taken from its first page.
@@ -130,7 +171,7 @@ static bool read_pages(sheet_reader *reader, mote_error *cause)
             !read_page(reader, path.chars, cause))
             return false;
     }
-    return root != NULL;
+    return root && reader->cells.items;
 }
 
 static mote_frame frame_of_box(const mote_texture *texture, sheet_box box)
@@ -164,7 +205,7 @@ static bool unpack_cells(sheet_reader *reader, mote_frame *frames, mote_error *c
     }
     int most_rows = MOTE_MAX_TEXTURE_SIDE / height;
     int columns = MOTE_MIN((int)ceilf(sqrtf((float)count)), MOTE_MAX_TEXTURE_SIDE / width);
-    columns = MOTE_MAX(columns, (count + most_rows - 1) / most_rows);
+    columns = MOTE_MAX(MOTE_MAX(columns, 1), (count + most_rows - 1) / most_rows);
     if (columns * width > MOTE_MAX_TEXTURE_SIDE)
         return mote_fail(cause, MOTE_ERROR_LIMIT,
                          "%s: %d frames of %dx%d do not fit a texture of %d pixels a side; "

@@ -113,8 +113,8 @@ SIMD_INLINE vi vi_fetch(const uint8_t *words, const uint32_t *index)
 #define FETCH(lane) _mm_load_ss((const float *)(words + (size_t)index[lane] * 4))
         quarters[first] = _mm512_broadcastss_ps(FETCH(first));
         for (int lane = 4; lane < 16; lane += 4)
-            quarters[first] = _mm512_mask_broadcastss_ps(
-                quarters[first], (__mmask16)(15 << lane), FETCH(first + lane));
+            quarters[first] = _mm512_mask_broadcastss_ps(quarters[first], (__mmask16)(15 << lane),
+                                                         FETCH(first + lane));
 #undef FETCH
     }
     return (vi)_mm512_shuffle_ps(_mm512_unpacklo_ps(quarters[0], quarters[1]),

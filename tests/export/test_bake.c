@@ -351,6 +351,25 @@ static void a_rotated_frame_is_turned_back(void **state)
     assert_pixel(picture, -20, 10, (mote_rgba8){0});
 }
 
+static void named_frames_play_in_the_order_of_their_numbers(void **state)
+{
+    mote_bake_desc desc = still_at(0.1);
+    desc.output.path = "s.png";
+    bake(EFFECT(FOUNTAIN, FIXED_VIEW), desc);
+#define NAMED(name, x) "\"" name "\": {\"frame\": {\"x\": " #x ", \"y\": 0, \"w\": 8, \"h\": 8}},"
+    const char *json = "{\"meta\": {\"image\": \"s.png\"}, \"frames\": {" NAMED("b1", 24)
+        NAMED("a10", 16) NAMED("a2", 0) NAMED("a9", 8) "}}";
+    assert_true(mote_save_file("s.json", json, strlen(json), NULL));
+    const char *text = EFFECT(FLIPBOOK(1), FIXED_VIEW);
+    mote_effect *effect = mote_effect_parse(text, strlen(text), "a.mote.json", NULL, NULL);
+    mote_stage *stage = mote_stage_create(effect, NULL, NULL);
+    assert_true(mote_stage_step(stage, 0.1));
+    for (int i = 0; i < 4; i++)
+        assert_true(mote_stage_draw(stage)->batches->material->frames[i].u0 == (float)i / 8);
+    mote_stage_destroy(stage);
+    mote_effect_free(effect);
+}
+
 static void a_sheet_without_a_size_has_one_page(void **state)
 {
     const char *text =
@@ -381,6 +400,7 @@ int main(void)
         SCRATCH_TEST(every_kind_of_sheet_plays_back_as_a_flipbook),
         SCRATCH_TEST(each_particle_of_a_flipbook_plays_one_variant),
         SCRATCH_TEST(a_rotated_frame_is_turned_back),
+        SCRATCH_TEST(named_frames_play_in_the_order_of_their_numbers),
         SCRATCH_TEST(a_sheet_without_a_size_has_one_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
