@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/toolchain.cmake)
 project(mote_wasm LANGUAGES C)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for scripts/lint
 
 # Small code, but for what runs for each particle or page.
 set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
