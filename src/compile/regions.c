@@ -2,7 +2,7 @@
 #include "compile/schedule.h"
 
 #define CONDITION_LIMIT (MOTE_MAX_REGIONS - 1)
-#define CHEAPEST_REGION 6 // below this cost, finding the true lanes takes longer than the work
+#define CHEAPEST_REGION 8 // below this cost, finding the true lanes takes longer than the work
 
 typedef struct region_finder {
     mote_step *steps;
@@ -42,9 +42,39 @@ static int innermost_condition(const region_finder *finder, size_t index, uint64
     uint64_t candidates = finder->steps[index].conditions & allowed;
     for (int bit = 0; candidates; bit++, candidates >>= 1)
         if (candidates & 1 && finder->conditions[bit] < index &&
+            finder->steps[finder->conditions[bit]].uses &&
             (best < 0 || finder->conditions[bit] > finder->conditions[best]))
             best = bit;
     return best;
+}
+
+// `kept` has a bit for each operand that is still read.
+static void abandon_operands(mote_step *steps, const mote_step *step, unsigned kept)
+{
+    for (int i = 0; i < mote_op_infos[step->op].operands; i++)
+        if (!(kept >> i & 1))
+            steps[step->operands[i]].abandoned = !--steps[step->operands[i]].uses;
+}
+
+// A choice that matters only where its condition holds is its first alternative.
+static void settle_choice(mote_step *steps, mote_step *choice)
+{
+    abandon_operands(steps, choice, 2);
+    choice->op = MOTE_OP_COPY;
+    choice->operands[0] = choice->operands[1];
+    choice->settled = true;
+}
+
+static void bypass_settled(mote_step *steps, size_t count)
+{
+    for (mote_step *step = steps; step < steps + count; step++)
+        for (int i = 0; step->uses && i < mote_op_infos[step->op].operands; i++) {
+            mote_step *copy = &steps[step->operands[i]];
+            if (!copy->settled)
+                continue;
+            step->operands[i] = copy->operands[0];
+            steps[copy->operands[0]].uses += --copy->uses != 0;
+        }
 }
 
 void mote_assign_regions(mote_step *steps, size_t count, const mote_result *results,
@@ -58,13 +88,19 @@ void mote_assign_regions(mote_step *steps, size_t count, const mote_result *resu
         steps[results[i].value].conditions &= implied_conditions(&finder, results[i].guard);
     }
     for (size_t i = count; i-- > 0;) {
-        const mote_step *step = &steps[i];
+        mote_step *step = &steps[i];
+        if (step->abandoned)
+            abandon_operands(steps, step, 0);
+        if (step->uses && step->op == MOTE_OP_SELECT &&
+            step->conditions & steps[step->operands[0]].own_condition)
+            settle_choice(steps, step);
         for (int j = 0; step->uses && j < mote_op_infos[step->op].operands; j++) {
             bool guarded = step->op == MOTE_OP_SELECT && j == 1;
             steps[step->operands[j]].conditions &=
                 step->conditions | (guarded ? implied_conditions(&finder, step->operands[0]) : 0);
         }
     }
+    bypass_settled(steps, count);
 
     int costs[CONDITION_LIMIT] = {0};
     uint64_t known = ((uint64_t)1 << finder.condition_count) - 1, worthwhile = 0;

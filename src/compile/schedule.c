@@ -2,11 +2,13 @@
 #include "compile/schedule.h"
 
 #define NO_STEP UINT32_MAX
+#define PENDING (NO_STEP - 1) // a live node that has no step yet
 
 typedef struct scheduler {
     mote_graph *graph;
     const int *column_of;
     uint32_t *step_of; // by node
+    mote_ref *waiting; // nodes whose operands are being collected
     mote_step *steps;
     mote_result *results; // with steps for nodes
     size_t step_count, result_count;
@@ -53,30 +55,54 @@ static size_t mark_live_nodes(scheduler *s, const mote_result *results)
     memset(s->step_of, 0xff, s->graph->nodes.count * sizeof *s->step_of);
     for (size_t i = 0; i < s->result_count; i++)
         s->step_of[see_through(s, results[i].value)] =
-            s->step_of[see_through(s, results[i].guard)] = 0;
+            s->step_of[see_through(s, results[i].guard)] = PENDING;
     for (mote_ref ref = (mote_ref)s->graph->nodes.count; ref-- > 0;) {
         if (s->step_of[ref] == NO_STEP)
             continue;
         const mote_node *node = &s->graph->nodes.items[ref];
         live++;
         for (int i = 0; !is_stored(s, ref) && i < mote_op_infos[node->op].operands; i++)
-            s->step_of[see_through(s, node->operands[i])] = 0;
+            s->step_of[see_through(s, node->operands[i])] = PENDING;
     }
     return live;
 }
 
-static void collect_steps(scheduler *s, const mote_result *results)
+// Gives a step to a node, after all that it needs.
+static void collect_node(scheduler *s, mote_ref root)
 {
-    for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++) {
-        if (s->step_of[ref] == NO_STEP)
-            continue;
+    size_t depth = s->step_of[root] == PENDING;
+    for (s->waiting[0] = root; depth;) {
+        mote_ref ref = s->waiting[depth - 1];
         const mote_node *node = &s->graph->nodes.items[ref];
         mote_step step = {node->op, .hoisted = node->varies == MOTE_BY_INSTANCE,
                           .data = node->data};
-        for (int i = 0; !is_stored(s, ref) && i < mote_op_infos[node->op].operands; i++)
-            step.operands[i] = s->step_of[see_through(s, node->operands[i])];
+        int found = 0, operands = is_stored(s, ref) ? 0 : mote_op_infos[node->op].operands;
+        for (; found < operands; found++) {
+            s->waiting[depth] = see_through(s, node->operands[found]);
+            if ((step.operands[found] = s->step_of[s->waiting[depth]]) == PENDING)
+                break;
+        }
+        if (found < operands) {
+            depth++;
+            continue;
+        }
         s->step_of[ref] = is_stored(s, ref) ? column_step(s, s->column_of[ref]) : add_step(s, step);
+        depth--;
     }
+}
+
+static void collect_steps(scheduler *s, const mote_result *results)
+{
+    // Conditions come first, so that the work that depends on them can be skipped.
+    for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++) {
+        const mote_node *node = &s->graph->nodes.items[ref];
+        if (s->step_of[ref] == PENDING && node->op == MOTE_OP_SELECT && !is_stored(s, ref))
+            collect_node(s, see_through(s, node->operands[0]));
+    }
+    for (size_t i = 0; i < s->result_count; i++)
+        collect_node(s, see_through(s, results[i].guard));
+    for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++)
+        collect_node(s, ref);
     for (size_t i = 0; i < s->result_count; i++) {
         mote_result result = {s->step_of[see_through(s, results[i].value)],
                               s->step_of[see_through(s, results[i].guard)], MOTE_AN_OUTPUT};
@@ -238,7 +264,8 @@ bool mote_schedule(mote_graph *graph, const mote_result *results, size_t result_
     s.column_of = column_of;
     s.step_count = 0;
     s.result_count = result_count;
-    s.step_of = mote_alloc(allocator, graph->nodes.count, sizeof *s.step_of);
+    s.step_of = mote_alloc(allocator, 2 * graph->nodes.count + 1, sizeof *s.step_of);
+    s.waiting = s.step_of ? s.step_of + graph->nodes.count : NULL;
     s.results = mote_alloc(allocator, result_count, sizeof *s.results);
     s.steps = s.step_of ? mote_alloc(allocator, mark_live_nodes(&s, results) + 2 * result_count,
                                      sizeof *s.steps)

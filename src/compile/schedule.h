@@ -22,6 +22,7 @@ bool mote_schedule(mote_graph *graph, const mote_result *results, size_t result_
 typedef struct mote_step {
     uint8_t op, region, opens; // `opens`: the region whose condition this is
     bool hoisted;
+    bool settled, abandoned; // a choice that became a copy; a step that has lost its last use
     uint32_t operands[4];
     mote_op_data data;
     uint32_t uses, last_use;

@@ -2,79 +2,95 @@
 #include "base/simd.h"
 #include "sim/kernels.h"
 
-#define BUNDLE MOTE_BUNDLE_OF(LANES)
-#define CACHE_LINE 64
-#define FETCHED_BYTES 1024 // between two calls
+#define MOST_STREAMS 32
 
-// Finds the bundles of `outer` in which the condition holds for some particle.
-static void open_region(mote_region *region, const mote_region *outer, const mote_word *condition)
+// The most particles for which packing beats running the region on the whole page.
+static size_t most_worth_packing(const mote_op_call *guard, size_t count)
 {
-    size_t edges = 0;
-    for (const uint16_t *edge = outer->edges; edge < outer->edges + outer->count; edge += 2)
-        for (size_t at = edge[0]; at < edge[1]; at += BUNDLE) {
-            vi any = vi_splat(0);
-            for (size_t lane = 0; lane < BUNDLE; lane += LANES)
-                any |= vi_load(condition + at + lane);
-            if (!vi_mask_bits(any))
-                continue;
-            // Starting a stretch costs more than running a few vectors for nothing.
-            if (!edges || at > (size_t)region->edges[edges - 1] + 4 * LANES) {
-                region->edges[edges] = (uint16_t)at;
-                edges += 2;
-            }
-            region->edges[edges - 1] = (uint16_t)(at + BUNDLE);
-        }
-    region->count = (uint16_t)edges;
+    size_t looping = 2 * (size_t)guard->values[0].bits,
+           moving = LANES * (size_t)guard->values[1].bits;
+    return MOTE_MIN(count * looping / (looping + moving + 1), MOTE_MOST_PACKED);
 }
 
-// What is left to fetch. It is asked for bit by bit, so that it arrives during the arithmetic.
-typedef struct fetcher {
-    const char *at, *end;
-    const mote_input *input, *last_input;
-    const mote_word *columns;
-} fetcher;
-
-SIMD_INLINE void fetch_more(fetcher *left)
+static void open_region(const mote_machine *machine, const mote_op_call *guard)
 {
-    for (; left->at >= left->end && left->input < left->last_input; left->input++)
-        if (left->input->origin == MOTE_FROM_COLUMN) {
-            left->at = (const char *)(left->columns + (size_t)left->input->index * MOTE_PAGE_SIZE);
-            left->end = left->at + MOTE_PAGE_SIZE * sizeof(mote_word);
-        }
-    if (left->at >= left->end)
-        return;
-    size_t size = MOTE_MIN(FETCHED_BYTES, (size_t)(left->end - left->at));
-#ifdef __GNUC__
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
-        __builtin_prefetch(left->at + offset, 0, 2);
+    const mote_region *outer = &machine->regions[guard->region];
+    mote_region *region = &machine->regions[guard->to];
+    const mote_word *condition =
+        (outer->packed ? machine->twins : machine->slots)[guard->from[0]].words;
+    size_t count = 0, lanes = outer->count, page_count = machine->regions->count;
+    size_t most = outer->packed ? lanes : most_worth_packing(guard, page_count);
+    for (size_t first = 0; first < lanes && count <= most; first += LANES) {
+        unsigned bits = vi_mask_bits(vi_load(condition + first));
+        if (lanes - first < LANES)
+            bits &= (1u << (lanes - first)) - 1;
+#if LANES == 16
+        __m512i found =
+            _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)(vi_lane_index() + (int)first));
+        _mm256_storeu_si256((__m256i *)(region->lanes + count), _mm512_cvtepi32_epi16(found));
+        count += (size_t)__builtin_popcount(bits);
+#else
+        for (size_t lane = 0; bits && lane < LANES; count += bits >> lane++ & 1)
+            region->lanes[count] = (uint16_t)(first + lane);
 #endif
-    left->at += size;
+    }
+    for (size_t i = 0; outer->packed && i < count; i++)
+        region->lanes[i] = outer->lanes[region->lanes[i]];
+    region->packed = count <= most;
+    region->count = (uint16_t)(region->packed ? count : page_count);
+}
+
+static void transfer(const mote_machine *machine, const mote_op_call *call)
+{
+    const mote_region *region = &machine->regions[call->region];
+    mote_word *spread = machine->slots[call->to].words, *packed = machine->twins[call->to].words;
+    size_t count = region->count;
+    if (call->kind == MOTE_CALL_PACK)
+        for (size_t i = 0; i < count; i++)
+            packed[i] = spread[region->lanes[i]];
+    else
+        for (size_t i = 0; i < count; i++)
+            spread[region->lanes[i]] = packed[i];
+}
+
+// Splits the memory to prefetch into streams of a word for each particle. Returns their number.
+static size_t list_streams(const mote_program *program, mote_outlook outlook, size_t count,
+                           const mote_word **streams)
+{
+    size_t listed = 0;
+    for (int i = 0; outlook.next_columns && i < program->input_count &&
+                    listed < MOST_STREAMS - MOTE_DRAW_WORDS;
+         i++)
+        if (program->inputs[i].origin == MOTE_FROM_COLUMN)
+            streams[listed++] =
+                outlook.next_columns + (size_t)program->inputs[i].index * MOTE_PAGE_SIZE;
+    for (size_t i = 0; outlook.records && i < MOTE_DRAW_WORDS; i++)
+        streams[listed++] = (const mote_word *)outlook.records + i * count;
+    return listed;
 }
 
 void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machine *machine,
                                    uint32_t count, mote_outlook outlook)
 {
-    const mote_slot *slots = machine->slots;
-    mote_region *regions = machine->regions;
-    regions->count = count ? 2 : 0;
-    regions->edges[0] = 0;
-    regions->edges[1] = (uint16_t)count;
-    fetcher records = {outlook.records, outlook.records};
-    fetcher columns = {.input = program->inputs, program->inputs, outlook.next_columns};
-    if (outlook.records)
-        records.end += (size_t)count * MOTE_DRAW_WORDS * sizeof(mote_word);
-    if (outlook.next_columns)
-        columns.last_input += program->input_count;
+    const mote_word *streams[MOST_STREAMS];
+    size_t stream_count = list_streams(program, outlook, count, streams);
+    machine->regions->count = (uint16_t)count;
+    machine->regions->packed = false;
     const mote_op_call *end = machine->calls + machine->call_count;
     for (const mote_op_call *call = machine->calls; call < end; call++) {
-        const mote_region *region = &regions[call->region];
-        if (!call->loop) {
-            open_region(&regions[call->to], region, slots[call->from[0]].words);
-            continue;
+        const mote_region *region = &machine->regions[call->region];
+        if (call->kind == MOTE_CALL_LOOP && region->count) {
+            // The last calls fetch, so that what they bring is still in the cache when it is
+            // needed.
+            const mote_slot *slots = region->packed ? machine->twins : machine->slots;
+            size_t left = (size_t)(end - call);
+            call->loop(call, slots,
+                       left <= stream_count ? streams[stream_count - left] : slots[call->to].words,
+                       region->count);
+        } else if (call->kind == MOTE_CALL_GUARD) {
+            open_region(machine, call);
+        } else if (region->packed && region->count) {
+            transfer(machine, call);
         }
-        fetch_more(&records);
-        fetch_more(&columns);
-        for (const uint16_t *edge = region->edges; edge < region->edges + region->count; edge += 2)
-            call->loop(call, slots, edge[0], edge[1]);
     }
 }

@@ -18,8 +18,11 @@
 typedef struct mote_slot {
     mote_word *words;
     mote_word value;
-    uint16_t varies;
-    uint16_t region; // in planning: the region that this condition has opened, or 0
+    bool varies;
+    // For planning. Regions are 0 for none.
+    uint8_t opens;      // the region whose condition this is
+    uint8_t packed_for; // the region whose lanes its packed twin holds
+    bool only_packed;   // those lanes have not been written back
 } mote_slot;
 
 static inline mote_word mote_slot_word(mote_slot slot, uint32_t particle)
@@ -32,27 +35,40 @@ typedef struct mote_lanes {
     uint64_t bits[MOTE_PAGE_SIZE / 64];
 } mote_lanes;
 
-// The stretches of a page that a region's calls run on.
+// The particles for which a condition holds. When they are few, the region's calls work on them
+// alone, packed side by side in the slots' twins. Otherwise they work on the whole page.
+#define MOTE_MOST_PACKED (MOTE_PAGE_SIZE / 2)
 typedef struct mote_region {
     uint16_t count;
-    uint16_t edges[MOTE_PAGE_SIZE / 4]; // where each starts and ends
+    bool packed;
+    uint16_t lanes[MOTE_MOST_PACKED + MOTE_MAX_LANES];
 } mote_region;
 
-// An instruction that has to be run for each particle, with the loop that suits its operands.
+typedef enum mote_call_kind {
+    MOTE_CALL_LOOP,
+    MOTE_CALL_GUARD, // opens region `to`; its values count that region's loops and transfers
+    MOTE_CALL_PACK,  // from slot `to` to its twin
+    MOTE_CALL_UNPACK,
+} mote_call_kind;
+
+// What has to be done for each page: mostly an instruction, with the loop that suits its operands.
+// A loop also prefetches as many words from `ahead` as it has lanes.
 typedef struct mote_op_call mote_op_call;
-typedef void mote_op_loop(const mote_op_call *call, const mote_slot *slots, size_t first,
-                          size_t end);
+typedef void mote_op_loop(const mote_op_call *call, const mote_slot *slots, const mote_word *ahead,
+                          size_t count);
 struct mote_op_call {
-    mote_op_loop *loop; // NULL for a guard, whose `to` is the region that it opens
+    mote_op_loop *loop;
     const mote_op_data *data;
     mote_word values[4]; // of the operands that do not vary
-    uint16_t from[4], to, region;
+    uint16_t from[4], to;
+    uint8_t region, kind;
 };
 
 // One worker's scratch memory for running programs.
 typedef struct mote_machine {
     _Alignas(MOTE_ALIGNMENT) mote_slot *slots;
-    mote_word *registers; // one for each slot
+    mote_slot *twins;
+    mote_word *registers; // one for each slot, then the twins' words
     mote_region *regions;
     mote_op_call *calls;
     size_t call_count;
@@ -96,7 +112,7 @@ MOTE_DECLARE_KERNELS(mote_sim_kernels, mote_sim_kernels);
 
 // plan.c: works out what is the same for a whole page, given the slots of the constants and inputs,
 // and lists the calls that are left. There are at most MOTE_CALLS_PER_INSTRUCTION for each.
-#define MOTE_CALLS_PER_INSTRUCTION 4
+#define MOTE_CALLS_PER_INSTRUCTION 10
 void mote_plan_calls(const mote_sim_kernels *kernels, const mote_program *program,
                      mote_machine *machine);
 

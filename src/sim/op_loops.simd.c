@@ -10,14 +10,26 @@ typedef struct op_operands {
     mote_word *to;
     const mote_word *from[4];
     mote_word values[4];
+    const mote_word *ahead;
 } op_operands;
 
-SIMD_INLINE op_operands find_operands(const mote_op_call *call, const mote_slot *slots)
+SIMD_INLINE op_operands find_operands(const mote_op_call *call, const mote_slot *slots,
+                                      const mote_word *ahead)
 {
     return (op_operands){slots[call->to].words,
                          {slots[call->from[0]].words, slots[call->from[1]].words,
                           slots[call->from[2]].words, slots[call->from[3]].words},
-                         {call->values[0], call->values[1], call->values[2], call->values[3]}};
+                         {call->values[0], call->values[1], call->values[2], call->values[3]},
+                         ahead};
+}
+
+SIMD_INLINE void fetch_bundle(const mote_word *words)
+{
+    (void)words;
+#if LANES > 1
+    for (size_t lane = 0; lane < BUNDLE; lane += MOTE_ALIGNMENT / sizeof *words)
+        __builtin_prefetch(words + lane);
+#endif
 }
 
 // A copy of a small table stays in registers, and its known size unrolls the search.
@@ -43,10 +55,12 @@ SIMD_INLINE bool has_small_table(mote_op op, const mote_op_data *data)
 
 #define X(name, operands, cost, result) \
     SIMD_INLINE void sweep_##name(const op_operands in, const mote_op_data k, int varying, \
-                                  size_t at, size_t end) \
+                                  size_t count) \
     { \
         (void)k; \
+        size_t at = 0; \
         do { \
+            fetch_bundle(in.ahead + at); \
             if ((cost) <= DEAREST_UNROLLED && LANES > 1) { \
                 UNROLLED for (size_t lane = 0; lane < BUNDLE; lane += LANES) \
                     APPLY(varying, result) \
@@ -54,22 +68,21 @@ SIMD_INLINE bool has_small_table(mote_op op, const mote_op_data *data)
                 for (size_t lane = 0; lane < BUNDLE; lane += LANES) \
                     APPLY(varying, result) \
             } \
-        } while ((at += BUNDLE) < end); \
+        } while ((at += BUNDLE) < count); \
     } \
-    SIMD_INLINE void run_##name(const mote_op_call *call, const mote_slot *slots, int varying, \
-                                size_t first, size_t end) \
+    SIMD_INLINE void run_##name(const mote_op_call *call, const mote_slot *slots, \
+                                const mote_word *ahead, int varying, size_t count) \
     { \
         if (LANES == 1 || !has_small_table(MOTE_OP_##name, call->data)) { \
-            sweep_##name(find_operands(call, slots), *call->data, varying, first, end); \
+            sweep_##name(find_operands(call, slots, ahead), *call->data, varying, count); \
             return; \
         } \
         vf copy[2 * MOTE_MAX_LANES / LANES]; \
         copy[0] = vf_load(call->data->table); \
         if (MOTE_OP_##name == MOTE_OP_RAMP) \
             copy[MOTE_MAX_LANES / LANES] = vf_load(call->data->table + MOTE_MAX_LANES); \
-        sweep_##name(find_operands(call, slots), \
-                     (mote_op_data){0, MOTE_SMALL_TABLE, (const float *)copy}, varying, first, \
-                     end); \
+        sweep_##name(find_operands(call, slots, ahead), \
+                     (mote_op_data){0, MOTE_SMALL_TABLE, (const float *)copy}, varying, count); \
     }
 MOTE_OPS(X)
 #undef X
@@ -91,9 +104,9 @@ MOTE_OPS(X)
 
 #define DEFINE_LOOP(varying, name) \
     static inline void loop_##name##_##varying(const mote_op_call *call, const mote_slot *slots, \
-                                               size_t first, size_t end) \
+                                               const mote_word *ahead, size_t count) \
     { \
-        run_##name(call, slots, varying, first, end); \
+        run_##name(call, slots, ahead, varying, count); \
     }
 #define X(name, operands, cost, result) LOOPS_##operands(DEFINE_LOOP, name)
 MOTE_OPS(X)

@@ -10,6 +10,7 @@ typedef struct planner {
     mote_slot *slots;
     mote_op_call *next;
     uint8_t regions[MOTE_MAX_REGIONS]; // what each of the program's turns out to be
+    mote_op_call *guards[MOTE_MAX_REGIONS];
 } planner;
 
 static bool is_uniformly(const mote_slot *slot, uint32_t bits)
@@ -41,6 +42,25 @@ static mote_op simplest_op(mote_op op, const mote_slot *slots, uint16_t from[4])
     return neutral ? MOTE_OP_COPY : op;
 }
 
+static void add_transfer(planner *plan, mote_call_kind kind, uint16_t slot, uint8_t region)
+{
+    *plan->next++ = (mote_op_call){.to = slot, .region = region, .kind = kind};
+    plan->guards[region]->values[1].bits++;
+}
+
+// Makes a varying slot readable by the calls of a region.
+static void bring_into(planner *plan, uint16_t index, uint8_t region)
+{
+    mote_slot *slot = &plan->slots[index];
+    if (slot->packed_for == region)
+        return;
+    if (slot->only_packed)
+        add_transfer(plan, MOTE_CALL_UNPACK, index, slot->packed_for);
+    slot->only_packed = false;
+    if (region)
+        add_transfer(plan, MOTE_CALL_PACK, index, slot->packed_for = region);
+}
+
 static void plan_guard(planner *plan, const mote_instruction *guard)
 {
     mote_slot *condition = &plan->slots[guard->operands[0]];
@@ -49,72 +69,86 @@ static void plan_guard(planner *plan, const mote_instruction *guard)
         plan->regions[region] = condition->value.bits ? outer : NEVER;
         return;
     }
-    condition->region = plan->regions[region] = region;
-    *plan->next++ = (mote_op_call){.from = {guard->operands[0]}, .to = region, .region = outer};
+    bring_into(plan, guard->operands[0], outer);
+    condition->opens = plan->regions[region] = region;
+    plan->guards[region] = plan->next;
+    *plan->next++ = (mote_op_call){
+        .from = {guard->operands[0]}, .to = region, .region = outer, .kind = MOTE_CALL_GUARD};
 }
 
-// For want of a loop that keeps them in registers, spreads the operands that do not vary.
-static void spread_operands(planner *plan, mote_op_call *call, int operands)
+static void add_loop(planner *plan, mote_op_call *call, mote_op op, int varying)
 {
+    int operands = mote_op_infos[op].operands;
+    call->loop = plan->kernels->find_loop(op, varying);
     for (int i = 0; i < operands; i++)
-        if (!plan->slots[call->from[i]].varies) {
+        if (varying >> i & 1) {
+            bring_into(plan, call->from[i], call->region);
+        } else if (!call->loop) { // no loop keeps it in a register, so it is spread over a page
             call->from[i] = (uint16_t)(plan->program->slot_count + i);
             *plan->next++ = (mote_op_call){plan->kernels->find_loop(MOTE_OP_COPY, 0),
                                            call->data,
                                            {call->values[i]},
                                            .to = call->from[i],
-                                           .region = call->region};
+                                           call->region};
         }
+    if (!call->loop)
+        call->loop = plan->kernels->find_loop(op, (1 << operands) - 1);
+    if (call->region)
+        plan->guards[call->region]->values[0].bits += (uint32_t)mote_op_infos[op].cost;
+    *plan->next++ = *call;
 }
 
 static void plan_instruction(planner *plan, const mote_instruction *now)
 {
     mote_slot *slots = plan->slots, *result = &slots[now->result];
-    uint16_t from[4];
-    memcpy(from, now->operands, sizeof from);
-    mote_op op = simplest_op(now->op, slots, from);
-    if (op == MOTE_OP_COPY && from[0] == now->result)
+    mote_op_call call = {.data = &now->data, .to = now->result, plan->regions[now->region]};
+    memcpy(call.from, now->operands, sizeof call.from);
+    mote_op op = simplest_op(now->op, slots, call.from);
+    if (op == MOTE_OP_COPY && call.from[0] == now->result)
         return;
     uint32_t values[4];
-    int operands = mote_op_infos[op].operands, varying = 0;
+    int varying = 0;
     for (int i = 0; i < 4; i++) {
-        values[i] = slots[from[i]].value.bits;
-        varying |= slots[from[i]].varies << i;
+        values[i] = call.values[i].bits = slots[call.from[i]].value.bits;
+        varying |= slots[call.from[i]].varies << i;
     }
-    varying &= (1 << operands) - 1;
+    varying &= (1 << mote_op_infos[op].operands) - 1;
     if (!varying) {
-        values[0] = mote_op_apply(op, values, now->data);
+        call.values[0].bits = mote_op_apply(op, values, now->data);
         op = MOTE_OP_COPY;
         if (now->result >= plan->program->constant_count + plan->program->input_count) {
-            *result = (mote_slot){result->words, {.bits = values[0]}};
+            *result = (mote_slot){result->words, call.values[0]};
             return;
         }
     }
-    mote_op_call call = {plan->kernels->find_loop(op, varying), &now->data, .to = now->result,
-                         .region = plan->regions[now->region]};
-    memcpy(call.values, values, sizeof values);
-    memcpy(call.from, from, sizeof from);
     // A choice that overwrites its last operand changes nothing where its condition is false.
-    if (op == MOTE_OP_SELECT && slots[from[0]].region && from[2] == now->result && result->varies)
-        call.region = slots[from[0]].region;
-    if (!call.loop) {
-        spread_operands(plan, &call, operands);
-        call.loop = plan->kernels->find_loop(op, (1 << operands) - 1);
-    }
-    *plan->next++ = call;
+    if (op == MOTE_OP_SELECT && !call.region && call.from[2] == now->result && result->varies)
+        call.region = slots[call.from[0]].opens;
+    add_loop(plan, &call, op, varying);
     result->varies = true;
-    result->region = 0;
+    result->opens = 0;
+    result->packed_for = call.region;
+    result->only_packed = call.region != 0;
 }
 
 void mote_plan_calls(const mote_sim_kernels *kernels, const mote_program *program,
                      mote_machine *machine)
 {
-    planner plan = {kernels, program, machine->slots, machine->calls};
+    planner plan;
+    plan.kernels = kernels;
+    plan.program = program;
+    plan.slots = machine->slots;
+    plan.next = machine->calls;
+    plan.regions[0] = 0;
     const mote_instruction *end = program->instructions + program->instruction_count;
     for (const mote_instruction *now = program->instructions; now < end; now++)
         if (now->op == MOTE_OP_GUARD)
             plan_guard(&plan, now);
         else if (plan.regions[now->region] != NEVER)
             plan_instruction(&plan, now);
+    for (int i = 0; i < program->output_count; i++)
+        bring_into(&plan, program->outputs[i], 0);
+    for (int i = 0; i < program->input_count; i++)
+        bring_into(&plan, (uint16_t)(program->constant_count + i), 0);
     machine->call_count = (size_t)(plan.next - machine->calls);
 }

@@ -7,7 +7,7 @@
 #include "sim/kernels.h"
 
 #define MOTE_MIXED UINT32_MAX
-#define MOTE_CACHED_BYTES (6 << 20)
+#define MOTE_CACHED_BYTES (1 << 20)
 
 typedef struct mote_page {
     mote_word *columns; // MOTE_PAGE_SIZE words each

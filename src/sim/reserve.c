@@ -11,6 +11,25 @@ static void free_machine(const mote_allocator *allocator, const mote_machine *ma
     mote_free(allocator, machine->calls);
 }
 
+static bool make_machine(const mote_allocator *allocator, size_t slots, size_t calls,
+                         mote_machine *machine)
+{
+    const size_t twin_words = MOTE_MOST_PACKED + MOTE_BUNDLE;
+    *machine = (mote_machine){
+        .slots = mote_alloc_zeroed(allocator, 2 * slots, sizeof *machine->slots),
+        .registers = mote_alloc_zeroed(allocator, slots * (MOTE_REGISTER_WORDS + twin_words),
+                                       sizeof *machine->registers),
+        .regions = mote_alloc(allocator, MOTE_MAX_REGIONS, sizeof *machine->regions),
+        .calls = mote_alloc(allocator, calls, sizeof *machine->calls),
+    };
+    if (!machine->slots || !machine->registers || !machine->regions || !machine->calls)
+        return false;
+    machine->twins = machine->slots + slots;
+    for (size_t i = 0; i < slots; i++)
+        machine->twins[i].words = machine->registers + slots * MOTE_REGISTER_WORDS + i * twin_words;
+    return true;
+}
+
 bool mote_reserve_machines(mote_world *world, const mote_effect *effect)
 {
     size_t columns = 0, event_words = 0;
@@ -26,13 +45,8 @@ bool mote_reserve_machines(mote_world *world, const mote_effect *effect)
                             (size_t)effect->most_instructions * MOTE_CALLS_PER_INSTRUCTION);
     bool grows = slots > world->machine_slots || calls > world->machine_calls;
     for (int i = 0; grows && i < mote_workers_count(world->workers); i++) {
-        mote_machine machine = {
-            mote_alloc_zeroed(world->allocator, slots, sizeof *machine.slots),
-            mote_alloc_zeroed(world->allocator, slots * MOTE_REGISTER_WORDS,
-                              sizeof *machine.registers),
-            mote_alloc(world->allocator, MOTE_MAX_REGIONS, sizeof *machine.regions),
-            mote_alloc(world->allocator, calls, sizeof *machine.calls)};
-        bool whole = machine.slots && machine.registers && machine.regions && machine.calls;
+        mote_machine machine;
+        bool whole = make_machine(world->allocator, slots, calls, &machine);
         free_machine(world->allocator, whole ? &world->machines[i] : &machine);
         if (!whole)
             return false;
@@ -172,8 +186,9 @@ bool mote_world_reserve(mote_world *world, const mote_effect *effect, int layer,
 #define EACH_DRAW_BUFFER(X) \
     X(sprites) \
     X(staged_sprites) \
-    X(axes) X(staged_axes) X(vertices) X(mesh_vertices) X(indices) X(mesh_indices) X(items) \
-        X(spare_items) X(strips) X(source_of) X(batches) X(sources)
+    X(axes) \
+    X(staged_axes) X(vertices) X(mesh_vertices) X(indices) X(mesh_indices) X(items) X(spare_items) \
+        X(strips) X(source_of) X(batches) X(sources)
 
 size_t mote_draw_bytes(const mote_draw_buffers *drawing)
 {
