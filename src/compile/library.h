@@ -18,7 +18,7 @@ typedef struct mote_call {
 typedef struct mote_function {
     const char *name;
     const char *parameters; // with spaces between; "..." takes any number
-    const char *help;       // NULL: for the engine's scripts only
+    mote_help help;         // NULL: for the engine's scripts only
     const char *script;
     mote_term (*native)(const mote_call *call);
     mote_op op;

@@ -100,7 +100,8 @@ struct mote_lowering {
 
 // ---- builtins.c ----
 typedef struct mote_builtin {
-    const char *name, *help;
+    const char *name;
+    mote_help help;
     const char *script; // its value, unless a stage gives it one
 } mote_builtin;
 extern const mote_builtin mote_builtins[]; // ends with a NULL name

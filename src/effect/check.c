@@ -126,7 +126,7 @@ static void require_keys(mote_source *source, const mote_json *json, const mote_
     MOTE_EACH_KEY (key, keys)
         if (key->flags & MOTE_KEY_REQUIRED && !mote_json_get(json, key->name))
             mote_fail_at(source, MOTE_ERROR_INVALID, json->offset, "the key '%s' is missing. %s",
-                         key->name, key->help);
+                         key->name, MOTE_HELP_TEXT(key->help));
 }
 
 bool mote_check_object(mote_source *source, mote_object object)

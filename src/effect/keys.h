@@ -35,12 +35,21 @@ enum {
     MOTE_KEY_SWEPT = 8, // its module sees it at the step's end, and as NAME.before at its start
 };
 
+// A build that counts its bytes keeps only whether there is help, and has no schema or reference.
+#ifdef MOTE_WITHOUT_HELP
+typedef bool mote_help;
+#define MOTE_HELP_TEXT(help) ""
+#else
+typedef const char *mote_help;
+#define MOTE_HELP_TEXT(help) (help)
+#endif
+
 // Lists of keys and of modules end with a NULL name.
 typedef struct mote_key {
     const char *name;
     mote_key_type type;
     const char *fallback; // the default, as an expression, a choice or a module's name; may be NULL
-    const char *unit, *help;
+    mote_help unit, help;
     float min, max; // no range when equal
     unsigned flags;
     unsigned list;       // nonzero: the key holds a list of up to this many
@@ -55,7 +64,8 @@ typedef enum mote_sense { MOTE_SENSE_NONE, MOTE_SENSE_NEIGHBOURS, MOTE_SENSE_RAY
 // A shape, force, collider or way to draw. Its script sees each of its keys as a variable, and a
 // choice as KEY.CHOICE. The head of each file under modules/ lists the other variables.
 typedef struct mote_module {
-    const char *name, *help;
+    const char *name;
+    mote_help help;
     const mote_key *keys;
     const char *script;
     mote_sense sense;

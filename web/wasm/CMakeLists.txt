@@ -5,12 +5,15 @@ project(mote_wasm LANGUAGES C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for scripts/lint
 
 # Small code, but for what runs for each particle or page.
-set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
+set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG -DMOTE_WITHOUT_HELP -Wno-bool-conversion")
 get_filename_component(top ../.. ABSOLUTE)
 add_subdirectory(${top} mote)
 get_target_property(hot mote_objects SOURCES)
 list(FILTER hot INCLUDE REGEX "/(sim|draw)/.*\\.simd\\.c$|/base/sort\\.c$")
 set_property(SOURCE ${hot} DIRECTORY ${top} APPEND PROPERTY COMPILE_OPTIONS -O2)
+set_property(SOURCE ${top}/src/effect/schema.c ${top}/src/compile/reference.c DIRECTORY ${top}
+  PROPERTY HEADER_FILE_ONLY ON)
+set_property(SOURCE libc.c PROPERTY COMPILE_OPTIONS -fno-lto -fno-builtin)
 
 # Copied aside, because the compiler must not see the other headers of /usr/include.
 find_path(MOTE_GLES_INCLUDE GLES3/gl3.h PATHS /usr/include REQUIRED)
@@ -33,3 +36,15 @@ list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
 # A stack that overflows traps, since it comes first. Addresses stay positive in JavaScript.
 target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
   LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
+add_custom_command(TARGET mote_wasm POST_BUILD
+  COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused -Oz -Oz
+    --strip-producers --strip-target-features)
+
+file(GLOB tables CONFIGURE_DEPENDS ${top}/src/effect/*keys.c ${top}/src/effect/modules/*.c)
+list(APPEND tables ${CMAKE_CURRENT_SOURCE_DIR}/schema/main.c ${top}/src/effect/schema.c
+  ${top}/src/effect/object.c ${top}/src/base/text.c ${top}/src/base/memory.c)
+add_custom_command(OUTPUT schema.json DEPENDS ${tables} ${top}/src/effect/keys.h
+  COMMAND clang -I${top}/include -I${top}/src -ffunction-sections -Wl,--gc-sections ${tables}
+    -o print_schema
+  COMMAND ./print_schema >schema.json)
+add_custom_target(schema ALL DEPENDS schema.json)

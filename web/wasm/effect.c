@@ -101,14 +101,3 @@ bool web_param_parse(const mote_effect *effect, const char *name, const char *te
     reply_floats(NULL, param.value, mote_effect_describe(effect)->params[handle].components);
     return true;
 }
-
-static void reply_piece(void *user, const char *text, size_t size)
-{
-    (void)user;
-    reply_text(NULL, text, size);
-}
-
-bool web_schema(void)
-{
-    return mote_write_schema(reply_piece, NULL);
-}

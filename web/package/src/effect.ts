@@ -1,10 +1,9 @@
 import { MoteError } from './error.js';
 import type { Address } from './exports.js';
 import { files, readFrom } from './files.js';
-import { Arguments, encode, floatsAt, outOfMemory, Owned } from './memory.js';
-import { unlessFreed, wasm, wordsAt } from './memory.js';
+import { Arguments, encode, floatsAt, Owned, unlessFreed, wasm, wordsAt } from './memory.js';
 import { init, parsing, type ReadFile } from './module.js';
-import { checked, replies, reply } from './reply.js';
+import { checked, reply } from './reply.js';
 import type { EffectInfo, Params, ParamValue, Scene, Vec3 } from './types.js';
 
 export interface ParseOptions {
@@ -109,12 +108,4 @@ export class Effect {
     });
     return [array, entries.length];
   }
-}
-
-/** The JSON Schema of effect files, after `init`. */
-export function schema(): Record<string, unknown> {
-  const pieces = replies(() => {
-    if (!wasm().web_schema()) throw outOfMemory();
-  });
-  return JSON.parse(pieces.join('')) as Record<string, unknown>;
 }

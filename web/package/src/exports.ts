@@ -13,7 +13,6 @@ export interface Exports {
   web_error(): void;
   web_error_slot(): Address;
 
-  web_schema(): Flag;
   web_effect_parse(text: Address, size: number, path: Address): Address;
   web_effect_info(effect: Address): void;
   web_effect_scene(effect: Address): void;

@@ -1,5 +1,5 @@
 export { project, type Batch, type DrawList, type Mesh, type Texture } from './draw-list.js';
-export { Effect, schema, type ParseOptions } from './effect.js';
+export { Effect, type ParseOptions } from './effect.js';
 export { MoteError, type ErrorStatus } from './error.js';
 export type { Instance } from './instance.js';
 export { init, type ReadFile } from './module.js';

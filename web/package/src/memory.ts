@@ -29,8 +29,6 @@ export const textAt = (at: Address, size = bytesAt(at).indexOf(0)) =>
   decoder.decode(bytesAt(at, size));
 export const encode = (text: string) => encoder.encode(text);
 
-export const outOfMemory = () => new MoteError('out of memory', 'memory');
-
 /** A block from malloc with a zero after the bytes; 0 when memory is short. */
 export function copyIn(bytes: Uint8Array): Address {
   const block = wasm().malloc(bytes.length + 1);
@@ -56,7 +54,7 @@ export class Arguments {
   }
 
   #keep(block: Address): Address {
-    if (!block) throw outOfMemory();
+    if (!block) throw new MoteError('out of memory', 'memory');
     this.#blocks.push(block);
     return block;
   }

@@ -1,6 +1,7 @@
 // Loads mote.wasm, once.
 import type { Address, Exports } from './exports.js';
 import { files, readFrom } from './files.js';
+import { libcImports } from './libc.js';
 import { attach, copyIn, textAt, wordsAt } from './memory.js';
 import { replyImports } from './reply.js';
 import { glImports } from './webgl.js';
@@ -24,20 +25,13 @@ function readFile(path: Address, size: Address): Address {
   }
 }
 
-const noFile = () => 8; // EBADF
-
 async function instantiate(source: string | URL | Uint8Array): Promise<void> {
   let code = source;
   if (!(code instanceof Uint8Array)) {
     const place = files.place(code);
     code = await readFrom(place, place.path);
   }
-  const imports = {
-    mote: { ...replyImports, read_file: readFile },
-    gl: glImports,
-    // The C library's snprintf brings these in, and never calls them.
-    wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
-  };
+  const imports = { mote: { ...replyImports, ...libcImports, read_file: readFile }, gl: glImports };
   const { instance } = await WebAssembly.instantiate(code as BufferSource, imports);
   attach(instance.exports as unknown as Exports);
 }
