@@ -11,4 +11,4 @@ add_custom_command(OUTPUT page_files.c
   DEPENDS embed.cmake mote_web ${mote_web}/editor/dist/index.html VERBATIM)
 file(GLOB sources CONFIGURE_DEPENDS edit/*.c)
 mote_add_command(edit SOURCES ${sources} page_files.c
-  LIBRARIES mote_export ${MOTE_CIVETWEB} PkgConfig::edit_modules Threads::Threads)
+  LIBRARIES mote_export mote_import ${MOTE_CIVETWEB} PkgConfig::edit_modules Threads::Threads)

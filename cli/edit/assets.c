@@ -1,5 +1,7 @@
 #include "edit/assets.h"
 
+#include <mote/import.h>
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -114,6 +116,14 @@ bool edit_read_file(const char *path, edit_bytes *content)
     }
     errno = cause;
     return read;
+}
+
+bool edit_is_foreign(const char *path)
+{
+    edit_bytes content;
+    bool foreign = edit_read_file(path, &content) && mote_is_foreign(content.bytes, content.size);
+    free(content.bytes);
+    return foreign;
 }
 
 bool edit_make_folders(const char *file, mote_error *error)

@@ -30,6 +30,7 @@ bool edit_is_confined(const char *root, const char *path);
 
 // On failure errno says why; EFBIG is a file past EDIT_LARGEST_FILE.
 bool edit_read_file(const char *path, edit_bytes *content);
+bool edit_is_foreign(const char *path);
 bool edit_make_folders(const char *file, mote_error *error);
 
 #endif

@@ -65,6 +65,7 @@ static int enter_root(const cli_args *args, const char *file)
         return cli_fail("cannot use %s as the asset root: %s", session.root, strerror(errno));
     if (file) {
         (void)snprintf(session.path, sizeof session.path, "%s", edit_below(file, session.root));
+        session.foreign = edit_is_foreign(session.path);
     }
     return CLI_OK;
 }

@@ -49,14 +49,24 @@ typedef struct listing {
     int entries;
 } listing;
 
+static bool is_foreign_file(const char *path, off_t size)
+{
+    static const char *const suffixes[] = {".plist", ".pex", ".p", ".pfx", ".party", ".json"};
+    bool likely = false;
+    for (size_t i = 0; i < CLI_COUNT_OF(suffixes); i++)
+        likely = likely || edit_ends_with(path, suffixes[i]);
+    return likely && size <= LARGEST_SNIFFED && edit_is_foreign(path);
+}
+
 static void list_file(listing *list, const char *path, const struct stat *status)
 {
     if (!S_ISREG(status->st_mode) && !edit_is_confined(list->root, path))
         return;
     edit_kind kind = edit_kind_by_name(path);
-    cJSON *group = kind == EDIT_EFFECT    ? list->effects
-                   : kind == EDIT_TEXTURE ? list->textures
-                                          : NULL;
+    cJSON *group = kind == EDIT_EFFECT                      ? list->effects
+                   : kind == EDIT_TEXTURE                   ? list->textures
+                   : is_foreign_file(path, status->st_size) ? list->foreign
+                                                            : NULL;
     if (group)
         cJSON_AddItemToArray(group, cJSON_CreateString(path));
 }

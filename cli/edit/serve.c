@@ -10,9 +10,10 @@ static const struct {
     edit_route *answer;
     bool takes_path;
 } routes[] = {
-    {"GET", "api/session", edit_get_session}, {"GET", "api/files", edit_list_files},
-    {"GET", "api/file", edit_get_file, true}, {"HEAD", "api/file", edit_get_file, true},
-    {"PUT", "api/file", edit_put_file, true}, {"POST", "api/export", edit_export, true},
+    {"GET", "api/session", edit_get_session},  {"GET", "api/files", edit_list_files},
+    {"GET", "api/file", edit_get_file, true},  {"HEAD", "api/file", edit_get_file, true},
+    {"PUT", "api/file", edit_put_file, true},  {"GET", "api/import", edit_import, true},
+    {"POST", "api/export", edit_export, true},
 };
 
 // Another site can point its own name at this address, but then that name is the Host.
@@ -90,7 +91,7 @@ static int dispatch(edit_request *request, const char *name)
                                "the body must come whole, with a Content-Length");
         if (routes[i].takes_path && !read_path(request))
             return edit_refuse(request, HTTP_FORBIDDEN,
-                               "\"%s\" is not the path of a plain file under the asset root",
+                               "'%s' is not the path of a plain file under the asset root",
                                request->path);
         return routes[i].answer(request);
     }
