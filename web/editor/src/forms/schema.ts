@@ -1,5 +1,5 @@
 // The engine's JSON Schema, from which every form is made.
-import { schema } from 'mote-particles';
+import schema from 'mote-particles/schema.json';
 import { asObject, type Json, type JsonObject, type Path } from '../document/json';
 
 export type ValueKind = 'number' | 'vector' | 'size' | 'color' | 'any';
@@ -28,8 +28,7 @@ export interface Schema {
   'x-path'?: boolean;
 }
 
-let cached: Schema | undefined;
-export const fileSchema = (): Schema => (cached ??= schema() as Schema);
+export const fileSchema = (): Schema => schema as unknown as Schema;
 
 /** The keys of a value's object forms: `random`, `curve`, `ease` and so on. */
 export const valueFormSchema = (): Schema =>
