@@ -33,6 +33,17 @@ MOTE_API void mote_gl_destroy(mote_gl *gl);
 // Compiles an effect's shaders and uploads its textures now, not when it is first drawn.
 MOTE_API bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect, mote_error *error);
 
+// ---- Simulating on the GPU: OpenGL 4.3 or OpenGL ES 3.1 -----------------------------------------
+
+// For mote_world_desc.backend. Such a world keeps its particles on the GPU, and this renderer draws
+// its lists from there. Call it with the context current, and destroy it before the renderer.
+// From now on, mote_gl_prepare also compiles an effect's simulation, and fails if it cannot run.
+MOTE_API mote_backend *mote_gl_backend(mote_gl *gl, mote_error *error);
+
+// False, with the feature named, if the effect has one that only the CPU can simulate. It needs no
+// context. mote_play refuses such an effect in a world with a back end.
+MOTE_API bool mote_gl_can_simulate(const mote_effect *effect, mote_error *error);
+
 // ---- Into a game's frame ------------------------------------------------------------------------
 
 typedef struct mote_gl_draw_desc {

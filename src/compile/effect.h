@@ -46,6 +46,7 @@ typedef struct mote_emitter {
     bool short_lived;     // no life exceeds MOTE_SHORT_LIFE
     bool closed_form;     // its motion is a function of age, so a step stores none
     bool schedule_drifts; // its rates or cap change with time, and not only with params
+    bool keeps_minimum;   // its "min" can be above 0
     bool has_rate;        // a rate, of either kind, can be above 0
     int burst_count, inherited_count;
     int column_count, neighbour_column, ray_column; // the last two are 0 when not needed

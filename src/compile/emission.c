@@ -56,7 +56,7 @@ void mote_lower_emission(mote_lowering *lowering)
     add_key(lowering, keys, "pause");
     mote_term rate = add_key(lowering, keys, "rate"),
               by_distance = add_key(lowering, keys, "rate_per_distance");
-    bool keeps_up = add_key(lowering, keys, "min").part[0] != MOTE_ZERO;
+    bool keeps_up = emitter->keeps_minimum = add_key(lowering, keys, "min").part[0] != MOTE_ZERO;
     add_key(lowering, keys, "max");
     if (keeps_up && !emitter->capped && !MOTE_FAILED(compiler))
         mote_fail_at(&lowering->build->source, MOTE_ERROR_INVALID,

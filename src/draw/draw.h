@@ -22,6 +22,7 @@ void mote_write_records(const mote_painter *painter, mote_group *group, mote_poo
                         const mote_program *program, mote_sprite *sprites, mote_axes *axes);
 
 // ---- ribbons.c ----
+bool mote_trails_from(const mote_emitter *parent, int child);
 // Appends the pool's points to the staged sprites, strip by strip, and each strip (its first point
 // and their number) to `strips`. If the emitter has staged axes, its first point's are filled.
 void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool);
@@ -33,7 +34,7 @@ mote_batch mote_source_of(const mote_group *group, const mote_emitter *emitter);
 mote_sort mote_sort_of(const mote_painter *painter, const mote_emitter *emitter);
 
 // ---- sorted.c ----
-bool mote_same_look(const mote_batch *a, const mote_batch *b); // of two sources
+uint32_t mote_find_source(mote_draw_buffers *buffers, mote_batch source); // or adds it
 // Draws together all the emitters of these groups that sort this way.
 void mote_draw_sorted(const mote_painter *painter, mote_group *const *groups, size_t count,
                       mote_sort sort);

@@ -12,7 +12,7 @@ static uint32_t owner_of(const mote_sprite *point)
     return (mote_word){point->height}.bits;
 }
 
-static bool trails_from(const mote_emitter *parent, int child)
+bool mote_trails_from(const mote_emitter *parent, int child)
 {
     for (int i = 0; i < parent->rule_count; i++)
         if (parent->rules[i].child == child && parent->rules[i].kind == MOTE_EVENT_TIMER)
@@ -28,7 +28,7 @@ static size_t write_points(const mote_painter *painter, mote_group *group, mote_
     mote_write_records(painter, group, pool, &pool->emitter->draw, points, axes);
     for (mote_pool *parent = group->pools;
          pool->emitter->attaches && parent < group->pools + group->effect->emitter_count; parent++)
-        if (parent->count && trails_from(parent->emitter, pool->index)) {
+        if (parent->count && mote_trails_from(parent->emitter, pool->index)) {
             mote_write_records(painter, group, parent, &parent->emitter->head, points + count,
                                NULL);
             count += parent->count;

@@ -2,7 +2,7 @@
 #include "base/vec3.h"
 #include "draw/draw.h"
 
-bool mote_same_look(const mote_batch *a, const mote_batch *b)
+static bool same_look(const mote_batch *a, const mote_batch *b)
 {
     const mote_material *x = a->material, *y = b->material;
     return a->sprite_count == b->sprite_count && a->axes == b->axes &&
@@ -17,11 +17,10 @@ bool mote_same_look(const mote_batch *a, const mote_batch *b)
 }
 
 // Emitters that look the same share a source, so that their particles can share batches.
-static uint32_t find_source(mote_draw_buffers *buffers, mote_batch source)
+uint32_t mote_find_source(mote_draw_buffers *buffers, mote_batch source)
 {
     uint32_t index = 0;
-    while (index < buffers->sources.count &&
-           !mote_same_look(&buffers->sources.items[index], &source))
+    while (index < buffers->sources.count && !same_look(&buffers->sources.items[index], &source))
         index++;
     if (index == buffers->sources.count)
         buffers->sources.items[buffers->sources.count++] = source;
@@ -44,7 +43,7 @@ static void stage_pool(const mote_painter *painter, mote_group *group, mote_pool
                        mote_sort sort)
 {
     mote_draw_buffers *buffers = painter->buffers;
-    uint32_t source = find_source(buffers, mote_source_of(group, pool->emitter));
+    uint32_t source = mote_find_source(buffers, mote_source_of(group, pool->emitter));
     size_t first = buffers->staged_sprites.count, first_strip = buffers->strips.count;
     if (pool->emitter->drawing == MOTE_DRAW_RIBBON) {
         mote_stage_ribbons(painter, group, pool);

@@ -28,6 +28,7 @@ typedef struct mote_gl_batch {
     mote_gl_range indices; // of uint32_t, for ribbons
     size_t count;          // of sprites or indices
     size_t vertex_count;   // of ribbons
+    GLuint command;        // a buffer that starts with an indirect draw, in place of `count`
 } mote_gl_batch;
 
 typedef struct mote_gl_list {

@@ -145,7 +145,7 @@ static void add_attribute(attribute_list *list, int count, GLenum type, size_t o
                                    (GLsizei)list->stride, at);
 }
 
-static void draw_sprites(const mote_gl_api *api, const mote_gl_batch *batch)
+static void point_at_sprites(const mote_gl_api *api, const mote_gl_batch *batch)
 {
     attribute_list list = {api, .divisor = 1};
     start_attributes(&list, batch->items, sizeof(mote_sprite));
@@ -157,10 +157,9 @@ static void draw_sprites(const mote_gl_api *api, const mote_gl_batch *batch)
         add_attribute(&list, 3, GL_FLOAT, offsetof(mote_axes, right));
         add_attribute(&list, 3, GL_FLOAT, offsetof(mote_axes, up));
     }
-    api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
 }
 
-static void draw_ribbons(const mote_gl_api *api, const mote_gl_batch *batch)
+static void point_at_ribbons(const mote_gl_api *api, const mote_gl_batch *batch)
 {
     const size_t size = sizeof(mote_vertex), own = MOTE_GL_RIBBON_MARGIN * size;
     attribute_list list = {api};
@@ -171,8 +170,19 @@ static void draw_ribbons(const mote_gl_api *api, const mote_gl_batch *batch)
         add_attribute(&list, 1, GL_FLOAT, vertex + offsetof(mote_vertex, v));
     add_attribute(&list, 4, GL_UNSIGNED_BYTE, own + offsetof(mote_vertex, color));
     api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->indices.buffer);
+}
+
+static void draw_batch(const mote_gl *gl, const mote_gl_batch *batch)
+{
     const void *first = (const void *)batch->indices.offset; // NOLINT(performance-no-int-to-ptr)
-    api->DrawElements(GL_TRIANGLES, (GLsizei)batch->count, GL_UNSIGNED_INT, first);
+    gl->api.BindVertexArray(gl->vertex_arrays[batch->geometry]);
+    (batch->geometry == MOTE_GL_RIBBONS ? point_at_ribbons : point_at_sprites)(&gl->api, batch);
+    if (batch->command)
+        gl->simulator.draw(gl->simulator.backend, batch);
+    else if (batch->geometry == MOTE_GL_RIBBONS)
+        gl->api.DrawElements(GL_TRIANGLES, (GLsizei)batch->count, GL_UNSIGNED_INT, first);
+    else
+        gl->api.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
 }
 
 bool mote_gl_draw_pass(mote_gl *gl, const mote_gl_list *list, const mote_gl_pass *pass,
@@ -193,8 +203,7 @@ bool mote_gl_draw_pass(mote_gl *gl, const mote_gl_list *list, const mote_gl_pass
         describe_material(batch, pass, sheet, &uniforms);
         mote_gl_program_use(&gl->api, program, &uniforms, sizeof uniforms);
         set_blend(&gl->api, batch->material->blend);
-        gl->api.BindVertexArray(gl->vertex_arrays[batch->geometry]);
-        (batch->geometry == MOTE_GL_RIBBONS ? draw_ribbons : draw_sprites)(&gl->api, batch);
+        draw_batch(gl, batch);
     }
     return true;
 }

@@ -26,6 +26,8 @@ bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect, mote_error *error)
 {
     if (!gl || !effect)
         return mote_fail(error, MOTE_ERROR_INVALID, "preparing needs a renderer and an effect");
+    if (gl->simulator.backend && !gl->simulator.prepare(gl->simulator.backend, effect, error))
+        return false;
     mote_gl_enter(gl);
     bool prepared = prepare_effect(gl, effect, error);
     mote_gl_leave(gl);

@@ -41,8 +41,8 @@ static GLuint attach_shader(const mote_gl_api *api, const mote_allocator *alloca
     return shader;
 }
 
-static bool link_shaders(const mote_gl_api *api, GLuint program, const GLuint shaders[2],
-                         mote_error *error)
+bool mote_gl_program_link(const mote_gl_api *api, GLuint program, const GLuint *shaders, int count,
+                          mote_error *error)
 {
     GLint linked = GL_FALSE;
     api->LinkProgram(program);
@@ -50,8 +50,8 @@ static bool link_shaders(const mote_gl_api *api, GLuint program, const GLuint sh
     if (linked)
         return true;
     char logs[3][150] = {""};
-    api->GetShaderInfoLog(shaders[0], sizeof logs[0], NULL, logs[0]);
-    api->GetShaderInfoLog(shaders[1], sizeof logs[1], NULL, logs[1]);
+    for (int i = 0; i < count; i++)
+        api->GetShaderInfoLog(shaders[i], sizeof logs[i], NULL, logs[i]);
     api->GetProgramInfoLog(program, sizeof logs[2], NULL, logs[2]);
     return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s %s %s",
                      logs[0], logs[1], logs[2]);
@@ -66,7 +66,7 @@ bool mote_gl_program_build(const mote_gl_api *api, const mote_allocator *allocat
         return mote_fail(error, MOTE_ERROR_INVALID, "the OpenGL context is lost or not current");
     const GLuint shaders[2] = {attach_shader(api, allocator, name, GL_VERTEX_SHADER, sources),
                                attach_shader(api, allocator, name, GL_FRAGMENT_SHADER, sources)};
-    bool built = shaders[0] && shaders[1] ? link_shaders(api, name, shaders, error)
+    bool built = shaders[0] && shaders[1] ? mote_gl_program_link(api, name, shaders, 2, error)
                                           : mote_fail_memory(error);
     api->DeleteShader(shaders[0]);
     api->DeleteShader(shaders[1]);

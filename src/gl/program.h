@@ -26,6 +26,9 @@ typedef struct mote_gl_program {
     GLint uniforms;
 } mote_gl_program;
 
+// Its one or two shaders are attached, and their logs explain a failure.
+bool mote_gl_program_link(const mote_gl_api *api, GLuint program, const GLuint *shaders, int count,
+                          mote_error *error);
 bool mote_gl_program_build(const mote_gl_api *api, const mote_allocator *allocator,
                            const mote_gl_sources *sources, mote_gl_program *program,
                            mote_error *error);

@@ -64,6 +64,7 @@ mote_gl *mote_gl_create(const mote_gl_desc *desc, mote_error *error)
         return NULL;
     }
     gl->api = api;
+    gl->loader = desc->loader;
     gl->allocator = desc->allocator;
     gl->linear = desc->linear;
     gl->exclusive = desc->exclusive;
@@ -78,6 +79,8 @@ void mote_gl_destroy(mote_gl *gl)
 {
     if (!gl)
         return;
+    if (gl->simulator.backend)
+        gl->simulator.destroy(gl->simulator.backend);
     mote_gl_canvas_release(gl);
     mote_gl_sheets_release(gl);
     for (int i = 0; i < MOTE_GL_VARIANTS; i++)

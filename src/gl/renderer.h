@@ -10,8 +10,20 @@
 
 typedef enum mote_gl_filter { MOTE_GL_EXACT, MOTE_GL_SMOOTH } mote_gl_filter;
 
+// How the renderer reaches gl/compute, which builds for OpenGL ES 3.0 and WebGL leave out.
+typedef struct mote_gl_simulator {
+    mote_backend *backend; // NULL until mote_gl_backend
+    bool (*prepare)(mote_backend *backend, const mote_effect *effect, mote_error *error);
+    bool (*list)(mote_backend *backend, mote_world *world, const int *layer, mote_gl_list *list,
+                 mote_error *error);
+    void (*draw)(mote_backend *backend, const mote_gl_batch *batch);
+    void (*destroy)(mote_backend *backend);
+} mote_gl_simulator;
+
 struct mote_gl {
     mote_gl_api api;
+    mote_gl_loader loader;
+    mote_gl_simulator simulator;
     mote_allocator allocator;
     bool linear, exclusive;
     mote_gl_state host; // if `exclusive`, only its viewport and draw framebuffer

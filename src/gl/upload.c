@@ -65,6 +65,10 @@ static void append_list(mote_gl *gl, const mote_gl_api *api, const mote_draw_lis
 bool mote_gl_upload(mote_gl *gl, const mote_draw_list *list, const int *layer,
                     mote_gl_list *uploaded, mote_error *error)
 {
+    if (list->on_gpu && gl->simulator.backend)
+        return gl->simulator.list(gl->simulator.backend, list->on_gpu, layer, uploaded, error);
+    if (list->on_gpu)
+        return mote_fail(error, MOTE_ERROR_INVALID, "the world's back end is another renderer's");
     for (size_t i = 0; i < list->batch_count; i++)
         if (has_geometry(&list->batches[i]) && !mote_batch_is_whole(&list->batches[i]))
             return mote_fail(error, MOTE_ERROR_INVALID,

@@ -187,6 +187,7 @@ static void begin_period(const emitting *source)
         intervals_to_skip(source, emission->period_end, period, INFINITY) * period;
     emission->period_end = emission->cycle_start + period;
     emission->next_id = emission->cycle = 0;
+    emission->periods++;
     emission->due = 0;
     set_phase(source, source->pool->emitter->own_births ? MOTE_WAITING : MOTE_DONE);
 }

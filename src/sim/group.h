@@ -43,6 +43,7 @@ typedef struct mote_emission {
     uint8_t phase;
     uint8_t stale; // params changed since its keys were evaluated
     uint32_t seed, cycle, first_id_of_cycle;
+    uint32_t periods;                    // that have begun, each with ids from 0
     uint32_t surplus;                    // its oldest so many particles are to be removed
     uint32_t next_death, deaths_pending; // in its pool's list
     double cycle_start, duration, pause, period_end;
