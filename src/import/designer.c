@@ -63,28 +63,41 @@ static bool emit_like_cocos(mote_designer *file, mote_emitter_draft *draft, doub
     return rate > 0 && (isinf(frames) || duration > 0);
 }
 
+static bool emit_like_starling(mote_designer *file, mote_emitter_draft *draft, double rate,
+                               mote_interval *life)
+{
+    double duration = mote_designer_number(file, "duration", -1);
+    if (duration > 0 && duration < 1) // it emits for whole frames
+        duration = ceil(duration * MOTE_FOREIGN_HERTZ) / MOTE_FOREIGN_HERTZ;
+    // Those that are born dead take no room. In a dense stream they only thin it.
+    if (life->min < 0 && rate >= MOTE_FOREIGN_HERTZ) {
+        rate *= life->max / (life->max - life->min);
+        life->min = 0;
+    }
+    draft->rate = mote_number_value(file->importer, rate);
+    draft->duration = duration >= 0 ? mote_number_value(file->importer, duration) : NULL;
+    return duration != 0;
+}
+
 static void translate_births(mote_designer *file, mote_emitter_draft *draft)
 {
     mote_importer *importer = file->importer;
     double count = fmax(floor(mote_designer_number(file, "maxParticles", 0)), 0);
     double life = mote_designer_number(file, "particleLifespan", 0);
     double variance = mote_designer_number(file, "particleLifespanVariance", 0);
-    bool any;
     if (file->runtime == MOTE_STARLING) {
-        double duration = mote_designer_number(file, "duration", -1);
         count = fmin(count, STARLING_MOST_PARTICLES);
         life = fmax(life, STARLING_SHORTEST_LIFE);
-        draft->rate = mote_number_value(importer, count / life);
-        draft->duration = duration >= 0 ? mote_number_value(importer, duration) : NULL;
-        any = duration != 0;
-    } else {
-        count = file->runtime == MOTE_SOLAR2D ? fmax(count, 1) : count;
-        life = file->runtime == MOTE_SOLAR2D && life == 0 ? SOLAR_DEFAULT_LIFE : life;
-        any = emit_like_cocos(file, draft, count, life);
+    } else if (file->runtime == MOTE_SOLAR2D) {
+        count = fmax(count, 1);
+        life = life == 0 ? SOLAR_DEFAULT_LIFE : life;
     }
+    mote_interval lives = mote_interval_of(life - variance, life + variance);
+    bool any = file->runtime == MOTE_STARLING
+                   ? emit_like_starling(file, draft, count / life, &lives)
+                   : emit_like_cocos(file, draft, count, life);
     draft->max = mote_number_value(importer, count);
-    draft->life =
-        mote_random_at_least(importer, mote_interval_of(life - variance, life + variance), 0);
+    draft->life = mote_random_at_least(importer, lives, 0);
     if (!any || count == 0)
         mote_warn(importer, "no particle is ever born, in its own runtime either");
     double stated_rate = mote_designer_hint(file, "emissionRate");
@@ -278,6 +291,11 @@ const char *mote_translate_designer(mote_importer *importer, const mote_json *se
 {
     static const char *const runtimes[] = {"cocos2d-x", "Starling", "Solar2D"};
     mote_designer file = {importer, settings, container == MOTE_PEX ? MOTE_STARLING : MOTE_COCOS};
+    if (settings->count > MOTE_MAX_FOREIGN_KEYS) {
+        mote_refuse(importer, MOTE_ERROR_LIMIT, "it has more than %d settings",
+                    MOTE_MAX_FOREIGN_KEYS);
+        return "";
+    }
     if (isinf(mote_designer_number(&file, "maxParticles", INFINITY))) {
         mote_refuse(importer, MOTE_ERROR_INVALID,
                     "it is not a particle effect: there is no 'maxParticles'");

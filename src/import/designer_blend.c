@@ -32,7 +32,8 @@ static const char *nearest_blend(double source, double target)
         return "screen";
     if (target == ONE || target == TARGET_COLOR)
         return "add";
-    return source == ONE && target == NOT_SOURCE_ALPHA ? "premultiplied" : "alpha";
+    bool unweighted = source == ONE || source == NOT_TARGET_COLOR;
+    return unweighted && target == NOT_SOURCE_ALPHA ? "premultiplied" : "alpha";
 }
 
 static bool is_exact(double source, double target)

@@ -64,6 +64,23 @@ static const char *respell(const mote_pixi *pixi, const char *at, mote_text *out
     return NULL;
 }
 
+// Our compiler is the judge of its grammar.
+static bool compiles(mote_importer *importer, const char *expression)
+{
+    const char *trial = mote_print(
+        importer,
+        "{\"mote\": 1, \"emitters\": [{\"attributes\": {\"x\": \"random()\"}, \"alpha\": \"x + (%s)\"}]}",
+        expression);
+    mote_error error;
+    mote_effect *effect =
+        mote_effect_parse(trial, strlen(trial), NULL, &importer->desc->load, &error);
+    if (!effect && error.status == MOTE_ERROR_MEMORY)
+        mote_source_out_of_memory(&importer->source);
+    bool compiled = effect;
+    mote_effect_free(effect);
+    return compiled;
+}
+
 const char *mote_translate_pixi_path(const mote_pixi *pixi)
 {
     mote_importer *importer = pixi->importer;
@@ -75,7 +92,9 @@ const char *mote_translate_pixi_path(const mote_pixi *pixi)
     mote_text out = {importer->arena->allocator};
     const char *fault = respell(pixi, pixi->path->string, &out);
     const char *expression = mote_keep_text(importer, &out);
-    if (fault)
-        mote_warn(importer, "the path is played as a straight line, because of its '%.40s'", fault);
-    return fault ? NULL : expression;
+    if (!fault && compiles(importer, expression))
+        return expression;
+    mote_warn(importer, "the path is played as a straight line, because of its %s",
+              fault ? mote_print(importer, "'%.40s'", fault) : "syntax");
+    return NULL;
 }

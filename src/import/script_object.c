@@ -1,6 +1,7 @@
 // PixiJS configs are often copied out of source code. This respells them as JSON, line for line.
 #include "import/settings.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Each of these returns how much of `at` it has dealt with.
@@ -25,6 +26,10 @@ static size_t respell_next(mote_text *out, const char *at)
         return respell_string(out, at);
     size_t length = strspn(at, MOTE_WORD_CHARACTERS);
     bool is_key = length && at[length + strspn(at + length, " \t")] == ':';
+    if (strncmp(at, "0x", 2) == 0 && length <= strlen("0xffffffff") && !is_key) {
+        mote_text_format(out, "%lu", strtoul(at, NULL, 16));
+        return length;
+    }
     if (strncmp(at, "//", 2) == 0) {
         length = strcspn(at, "\r\n");
     } else if (strncmp(at, "/*", 2) == 0) {

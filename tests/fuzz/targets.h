@@ -10,6 +10,8 @@ bool fuzz_effect(const uint8_t *bytes, size_t size);
 bool fuzz_script(const uint8_t *bytes, size_t size);
 // Edits to a true snapshot, whose checksum is then forged.
 bool fuzz_snapshot(const uint8_t *bytes, size_t size);
+// A foreign effect. After a line "IMAGE" comes the content of every image that it names.
+bool fuzz_import(const uint8_t *bytes, size_t size);
 
 // A small world, so that no input takes long.
 show *start_small(const mote_effect *effect, mote_simd simd);

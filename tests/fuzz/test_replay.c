@@ -24,6 +24,12 @@ TEST(scripts)
     assert_true(replay(fuzz_script, "tests/fuzz/cases/script/*") > 3);
 }
 
+TEST(foreign_effects)
+{
+    assert_int_equal(replay(fuzz_import, "tests/import/files/*"), 8);
+    assert_true(replay(fuzz_import, "tests/fuzz/cases/import/*") > 0);
+}
+
 TEST(snapshots)
 {
     int accepted = 0;
