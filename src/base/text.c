@@ -145,6 +145,16 @@ size_t mote_parse_number(const char *chars, size_t length, double *number)
     if (!seen)
         return 0;
     at += parse_exponent(chars + at, length - at, &exponent);
+    // Both the digits and the power of ten are then exact doubles, so one division rounds rightly.
+    if (kept <= 15 && exponent <= 0 && exponent >= -22) {
+        double whole = 0, power = 1;
+        for (size_t i = 0; i < kept; i++)
+            whole = whole * 10 + (digits[i] - '0');
+        for (; exponent < 0; exponent++)
+            power *= 10;
+        *number = whole / power;
+        return at;
+    }
     (void)snprintf(digits + kept, sizeof digits - kept, "e%ld", exponent);
     *number = strtod(digits, NULL);
     return at;

@@ -97,8 +97,7 @@ mote_term mote_call_function(const mote_call *call)
     const mote_function *namesake = NULL;
     mote_name name = call->name->text;
     for (const mote_function *function = mote_functions; function->name; function++) {
-        if (function->name[0] != name.chars[0] || !mote_name_is(name, function->name) ||
-            (call->name->line && !function->help))
+        if (!mote_name_is(name, function->name) || (call->name->line && !function->help))
             continue;
         namesake = function;
         if (function->parameters[0] != '.' && count_parameters(function) != call->count)

@@ -56,10 +56,24 @@ struct mote_compiler {
 
 #define MOTE_FAILED(compiler) ((compiler)->graph.source->failed)
 
-// ---- scope.c ----
-mote_name mote_name_of(const char *chars, size_t length);
+static inline mote_name mote_name_of(const char *chars, size_t length)
+{
+    uint32_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = hash * 31 + (uint8_t)chars[i];
+    return (mote_name){chars, length, hash};
+}
 #define MOTE_NAME(string) mote_name_of((string), strlen(string))
-bool mote_name_is(mote_name name, const char *string);
+
+static inline bool mote_name_is(mote_name name, const char *string)
+{
+    size_t same = 0;
+    while (same < name.length && name.chars[same] == string[same])
+        same++;
+    return same == name.length && !string[same];
+}
+
+// ---- scope.c ----
 // The innermost binding, valid until the next is made. NULL if there is none.
 mote_binding *mote_find_binding(mote_compiler *compiler, mote_name name, mote_audience audience);
 void mote_bind(mote_compiler *compiler, mote_binding binding);

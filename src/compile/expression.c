@@ -92,8 +92,9 @@ static mote_term parse_call(mote_lexer *lexer, const mote_token *name)
 
 static bool is_swizzle(const char *letters)
 {
-    size_t length = strspn(letters, "xyzwrgba");
-    return length == strspn(letters, "abcdefghijklmnopqrstuvwxyz_");
+    while (*letters && strchr("xyzwrgba", *letters))
+        letters++;
+    return (*letters < 'a' || *letters > 'z') && *letters != '_';
 }
 
 static mote_term parse_name(mote_lexer *lexer)
@@ -101,7 +102,7 @@ static mote_term parse_name(mote_lexer *lexer)
     mote_compiler *compiler = lexer->compiler;
     mote_token name = lexer->token;
     // A dot joins two words into one name, unless what follows picks components.
-    bool of_parent = mote_name_is(name.text, "parent");
+    bool of_parent = *lexer->at == '.' && mote_name_is(name.text, "parent");
     if (*lexer->at == '.' && (of_parent || (!lexer->line && !is_swizzle(lexer->at + 1)))) {
         mote_next_token(lexer);
         mote_next_token(lexer);
@@ -290,6 +291,26 @@ static mote_term parse_binary(mote_lexer *lexer, int lowest)
     return term;
 }
 
+// Passes over an alternative that is never taken in one of the engine's own scripts, which need no
+// checking. Random values are numbered as they are read, so an alternative with any is kept.
+static mote_term parse_alternative(mote_lexer *lexer, bool never_taken)
+{
+    if (!never_taken || lexer->line || lexer->token.kind == MOTE_TOKEN_END)
+        return mote_parse_expression(lexer);
+    const char *end = lexer->token.text.chars;
+    for (int depth = 0; *end; end++) {
+        depth += (*end == '(' || *end == '[' || *end == '?') -
+                 (*end == ')' || *end == ']' || *end == ':');
+        if (depth < 0 || (!depth && (*end == ',' || *end == ';')))
+            break;
+        if (*end == 'r' && strncmp(end, "random", strlen("random")) == 0)
+            return mote_parse_expression(lexer);
+    }
+    lexer->at = end;
+    mote_next_token(lexer);
+    return (mote_term){0};
+}
+
 mote_term mote_parse_expression(mote_lexer *lexer)
 {
     mote_token start = lexer->token;
@@ -297,9 +318,11 @@ mote_term mote_parse_expression(mote_lexer *lexer)
     if (!mote_accept(lexer, '?') || !mote_descend(lexer))
         return term;
     mote_ref condition = mote_parse_condition(lexer, &start, term);
-    mote_term yes = mote_parse_expression(lexer);
+    mote_term yes = parse_alternative(lexer, condition == MOTE_FALSE);
     mote_expect(lexer, ':');
-    mote_term no = mote_parse_expression(lexer);
+    mote_term no = parse_alternative(lexer, condition == MOTE_TRUE);
     lexer->compiler->depth--;
+    if (!yes.size || !no.size)
+        return yes.size ? yes : no;
     return mote_choose(lexer->compiler, condition, yes, no);
 }

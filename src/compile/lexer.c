@@ -102,13 +102,23 @@ static size_t read_number(mote_lexer *lexer)
 
 static size_t read_symbol(mote_lexer *lexer)
 {
-    char c = lexer->at[0], following = lexer->at[1];
-    if ((following == '=' && strchr("<>=!+-*/", c)) || (following == c && (c == '&' || c == '|'))) {
+    enum { ALONE = 1, BEFORE_EQUALS = 2, DOUBLED = 4 };
+    // clang-format off
+    static const uint8_t uses[UINT8_MAX + 1] = {
+        ['+'] = ALONE | BEFORE_EQUALS, ['-'] = ALONE | BEFORE_EQUALS, ['*'] = ALONE | BEFORE_EQUALS,
+        ['/'] = ALONE | BEFORE_EQUALS, ['<'] = ALONE | BEFORE_EQUALS, ['>'] = ALONE | BEFORE_EQUALS,
+        ['='] = ALONE | BEFORE_EQUALS, ['!'] = ALONE | BEFORE_EQUALS, ['&'] = DOUBLED, ['|'] = DOUBLED,
+        ['%'] = ALONE, ['?'] = ALONE, [':'] = ALONE, [';'] = ALONE, [','] = ALONE, ['.'] = ALONE,
+        ['('] = ALONE, [')'] = ALONE, ['['] = ALONE, [']'] = ALONE, ['{'] = ALONE, ['}'] = ALONE,
+    };
+    // clang-format on
+    uint8_t c = (uint8_t)lexer->at[0], following = (uint8_t)lexer->at[1];
+    if ((following == '=' && uses[c] & BEFORE_EQUALS) || (following == c && uses[c] & DOUBLED)) {
         lexer->token.kind = MOTE_PAIR(c, following);
         return 2;
     }
-    lexer->token.kind = (unsigned char)c;
-    if (!strchr("+-*/%<>=!?:;,.()[]{}", c))
+    lexer->token.kind = c;
+    if (!(uses[c] & ALONE))
         mote_fail_token(lexer, &lexer->token,
                         c == '^' ? "there is no '^'; write pow(x, y)" : "unexpected character");
     return 1;

@@ -34,6 +34,15 @@ static mote_term call_random(const mote_call *call)
         call->count ? call->arguments[call->count - 1] : mote_scalar(MOTE_ONE));
 }
 
+// Whether it is known at load to be zero.
+static mote_term call_is_zero(const mote_call *call)
+{
+    bool zero = true;
+    for (int i = 0; i < call->arguments[0].size; i++)
+        zero &= call->arguments[0].part[i] == MOTE_ZERO;
+    return mote_mask(zero ? MOTE_TRUE : MOTE_FALSE);
+}
+
 // Gives colours of three components an alpha of 1, as `?:` does.
 static mote_term call_mix(const mote_call *call)
 {
@@ -94,7 +103,7 @@ const mote_function mote_functions[] = {
     {"heading", "angle", "The unit vector in the xy plane at so many degrees from +x.", "let a = radians(angle); return [cos(a), sin(a), 0]"},
     {"rotate", "v angle", "v, turned about z by degrees.", "let h = heading(angle); return [v.x * h.x - v.y * h.y, v.x * h.y + v.y * h.x, vec3(v).z]"},
     {"euler", "v angles", "v, turned about x, then y, then z by degrees.",
-     "let a = vec3(angles); return rotate(rotate(rotate(vec3(v).yzx, a.x).yzx, a.y).yzx, a.z)"},
+     "let a = vec3(angles); return is_zero(a) ? vec3(v) : rotate(rotate(rotate(vec3(v).yzx, a.x).yzx, a.y).yzx, a.z)"},
     {"hsv", "hue saturation value", "A colour; the hue is in degrees.",
      "return vec4(value * mix(1, saturate(abs(fract(hue / 360 + [1, 2 / 3, 1 / 3]) * 6 - 3) - 1), saturation), 1)"},
     {"random", "", "Uniform from 0 to 1: drawn once for a particle, but anew at every step of an update script.", .native = call_random},
@@ -133,6 +142,7 @@ const mote_function mote_functions[] = {
      "let span = max(dot(path, path), 1e-12); let nearest = -dot(start, path) / span;"
      "let closest = start + path * nearest; return nearest - sqrt((size * size - dot(closest, closest)) / span)"},
 
+    {"is_zero", "x", .native = call_is_zero},
     {"decay", "x", .op = MOTE_OP_DECAY},
     {"damp", "v factor gain", .op = MOTE_OP_DAMP},
     {"flip", "x bit", .op = MOTE_OP_MIRROR},

@@ -93,14 +93,14 @@ static void collect_node(scheduler *s, mote_ref root)
 
 static void collect_steps(scheduler *s, const mote_result *results)
 {
-    // Conditions come first, so that the work that depends on them can be skipped.
-    for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++) {
+    // Conditions come first, outer ones before inner, so that what depends on them can be skipped.
+    for (size_t i = 0; i < s->result_count; i++)
+        collect_node(s, see_through(s, results[i].guard));
+    for (mote_ref ref = (mote_ref)s->graph->nodes.count; ref-- > 0;) {
         const mote_node *node = &s->graph->nodes.items[ref];
         if (s->step_of[ref] == PENDING && node->op == MOTE_OP_SELECT && !is_stored(s, ref))
             collect_node(s, see_through(s, node->operands[0]));
     }
-    for (size_t i = 0; i < s->result_count; i++)
-        collect_node(s, see_through(s, results[i].guard));
     for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++)
         collect_node(s, ref);
     for (size_t i = 0; i < s->result_count; i++) {

@@ -1,19 +1,5 @@
 #include "compile/compiler.h"
 
-mote_name mote_name_of(const char *chars, size_t length)
-{
-    uint32_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        hash = hash * 31 + (uint8_t)chars[i];
-    return (mote_name){chars, length, hash};
-}
-
-bool mote_name_is(mote_name name, const char *string)
-{
-    return name.chars[0] == string[0] && strncmp(string, name.chars, name.length) == 0 &&
-           !string[name.length];
-}
-
 mote_binding *mote_find_binding(mote_compiler *compiler, mote_name name, mote_audience audience)
 {
     for (size_t i = compiler->scope.count; i-- > 0;) {
