@@ -24,3 +24,9 @@ row() {
     (($3 == 1)) || unit="ms a frame"
     printf '%s\t%s\t%.3f\t%s\n' "$1" "$2" "$((least / $3))e-3" "$unit"
 }
+
+# measured KEY ARGUMENT...: one figure of "mote bench".
+measured() {
+    "$mote" bench --seconds 0.05 "${@:2}" --json |
+        awk -F '[{ ,:"]+' -v key="$1" '{ for (i = 1; i < NF; i++) if ($i == key) printf "%f", $(i + 1) }'
+}
