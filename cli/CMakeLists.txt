@@ -1,9 +1,9 @@
-add_executable(mote_cli main.c messages.c options.c presets.c progress.c readers.c source.c)
+add_executable(mote_cli gpu.c main.c messages.c options.c presets.c progress.c readers.c source.c)
 mote_configure_target(mote_cli)
 set_target_properties(mote_cli PROPERTIES
   OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(mote_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(mote_cli PRIVATE mote m)
+target_link_libraries(mote_cli PRIVATE mote mote_gl mote_egl m)
 
 # mote_add_command(NAME SOURCES file... [LIBRARIES library...])
 function(mote_add_command name)

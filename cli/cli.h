@@ -44,6 +44,7 @@ typedef struct cli_args {
     int set_count;
     mote_system system; // --threads (default: one for each core) and MOTE_SIMD
     bool gpu;
+    mote_backend *backend; // for `gpu`, once the command has a context
 } cli_args;
 
 struct cli_command {

@@ -1,4 +1,5 @@
 #include "csv.h"
+#include "gpu.h"
 #include "source.h"
 
 #include <mote/inspect.h>
@@ -134,9 +135,12 @@ static bool dump_run(dump *job, mote_world *world, mote_instance instance, int r
 static int dump_runs(dump *job, const cli_args *args, const cli_source *source)
 {
     mote_error error;
-    mote_world *world = mote_world_create(&(mote_world_desc){.system = args->system}, &error);
-    if (!world)
+    mote_world *world = mote_world_create(
+        &(mote_world_desc){.system = args->system, .backend = args->backend}, &error);
+    if (!world || (args->backend && !mote_world_reserve(world, source->effect, 0, 1, &error))) {
+        mote_world_destroy(world);
         return cli_report(&error);
+    }
     const mote_effect_info *info = mote_effect_describe(source->effect);
     job->emitters = info->emitters;
     job->row = malloc(longest_row(info));
@@ -155,7 +159,7 @@ static int dump_runs(dump *job, const cli_args *args, const cli_source *source)
     return done ? CLI_OK : cli_fail("out of memory");
 }
 
-static int dump_effect(dump *job, const cli_args *args)
+static int dump_effect(dump *job, cli_args *args)
 {
     if (!job->times.count)
         return cli_usage_error(args, "--at is missing: give the time to look at");
@@ -164,13 +168,14 @@ static int dump_effect(dump *job, const cli_args *args)
     if (last / job->dt > MOST_STEPS)
         return cli_usage_error(args, "reaching %g s takes over %g steps; give a longer --dt", last,
                                MOST_STEPS);
-    if (args->gpu)
-        return cli_fail("this build cannot simulate on the GPU");
     mote_error error;
     cli_source source;
     if (!cli_open(args, args->operands[0], &source, &error))
         return cli_report(&error);
-    int status = dump_runs(job, args, &source);
+    cli_gpu gpu;
+    int status = cli_open_gpu(args, source.effect, &gpu, &error) ? dump_runs(job, args, &source)
+                                                                 : cli_report(&error);
+    cli_close_gpu(&gpu);
     cli_close(&source);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "csv.h"
 #include "source.h"
 
+#include <mote/gl.h>
 #include <mote/inspect.h>
 
 #include <math.h>
@@ -89,6 +90,15 @@ static void print_effect(const mote_effect *effect)
     printf("scene        %dx%d, %s camera%s\n", scene->width, scene->height,
            scene->camera.type == MOTE_SCENE_CAMERA_PERSPECTIVE ? "perspective" : "orthographic",
            scene->camera.placed ? "" : ", framed automatically");
+    mote_error lacking;
+    printf("on the GPU   ");
+    if (mote_gl_can_simulate(effect, &lacking)) {
+        printf("yes");
+    } else {
+        printf("no: ");
+        print_text(lacking.message);
+    }
+    putchar('\n');
     for (int i = 0; i < info->param_count; i++)
         print_param(&info->params[i]);
     for (int i = 0; i < info->emitter_count; i++)

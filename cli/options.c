@@ -68,7 +68,7 @@ static void add_shared_options(option_list *list, cli_args *args)
         {CLI_SET,
          {"set", "NAME=VALUE", "Set a param, such as wind=2,0; repeatable", read_set, args}},
         {CLI_THREADS, {"threads", "N", threads_help, read_threads, &args->system.threads}},
-        {CLI_BACKEND, {"backend", "cpu|gpu", "Where to run (cpu)", read_backend, &args->gpu}},
+        {CLI_BACKEND, {"backend", "cpu|gpu", "Where to simulate (cpu)", read_backend, &args->gpu}},
         {CLI_ROOT,
          {"root", "DIR", "Folder that textures must lie under", cli_read_text, &args->root}},
         {CLI_ROOT,

@@ -1,3 +1,4 @@
+#include "gpu.h"
 #include "render_request.h"
 
 #include <signal.h>
@@ -80,8 +81,6 @@ static int run(cli_args *args)
     mote_bake_desc *bake = &request.bake;
     if (parse(args, &request) != CLI_OK)
         return CLI_BAD_USAGE;
-    if (args->gpu)
-        return cli_fail("this build cannot simulate on the GPU");
     mote_error error;
     cli_source source;
     if (!cli_open(args, args->operands[0], &source, &error))
@@ -90,7 +89,10 @@ static int run(cli_args *args)
     if (!bake->output.stream)
         catch_interruptions();
     mote_export_result result;
-    bool baked = render_bake(&request, args, &source, &result, &error);
+    cli_gpu gpu;
+    bool baked = cli_open_gpu(args, source.effect, &gpu, &error) &&
+                 render_bake(&request, args, &source, &result, &error);
+    cli_close_gpu(&gpu);
     cli_progress_clear();
     mote_scene scene = *mote_effect_scene(source.effect);
     cli_close(&source);

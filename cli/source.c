@@ -87,7 +87,7 @@ mote_play_desc cli_play_desc(const cli_args *args, const cli_source *source)
 
 mote_stage_desc cli_stage_desc(const cli_args *args, const cli_source *source)
 {
-    return (mote_stage_desc){.world.system = args->system,
+    return (mote_stage_desc){.world = {.system = args->system, .backend = args->backend},
                              .seed = args->seed,
                              .params = source->params,
                              .param_count = source->param_count};

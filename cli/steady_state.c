@@ -23,6 +23,7 @@ typedef struct crowd {
     int started;
     uint32_t seed;
     long frame;
+    mote_error error; // of drawing
 } crowd;
 
 typedef struct totals {
@@ -83,8 +84,12 @@ static bool play_frame(crowd *all, totals *sum)
     double start = cli_now();
     if (!keep_players_going(all) || !mote_world_step(all->world, 1.0 / FRAME_RATE))
         return false;
+    if (all->desc->world.backend)
+        mote_world_stats(all->world); // waits for the step
     double stepped = cli_now();
     const mote_draw_list *list = mote_world_draw(all->world, &all->desc->camera);
+    if (all->desc->draw && !all->desc->draw(all->desc->user, list, &all->error))
+        return false;
     for (size_t i = 0; all->desc->vertices && i < list->batch_count; i++)
         mote_world_mesh(all->world, &list->batches[i]);
     sum->draw_seconds += cli_now() - stepped;
@@ -161,5 +166,7 @@ bool steady_measure(const steady_desc *desc, steady_cost *cost, mote_error *erro
     bool done = all.players && measure_crowd(&all, cost);
     free(all.players);
     mote_world_destroy(all.world);
+    if (all.error.status != MOTE_OK)
+        return cli_set_error(error, all.error.status, "%s", all.error.message);
     return done || cli_set_error(error, MOTE_ERROR_MEMORY, "out of memory");
 }

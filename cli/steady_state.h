@@ -14,6 +14,9 @@ typedef struct steady_desc {
     mote_camera camera;
     bool vertices;  // also turn every batch into triangles
     double seconds; // to measure for
+    // With a back end, whose lists are only built when drawn: draws one and waits for the GPU.
+    bool (*draw)(void *user, const mote_draw_list *list, mote_error *error);
+    void *user;
 } steady_desc;
 
 // The cheapest of many rounds, since other work on the machine can only add time.

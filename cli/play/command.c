@@ -31,6 +31,7 @@ typedef struct application {
     frame_costs costs;
     mote_error notice; // the outcome of the last screenshot
     double notice_end;
+    size_t particles;
 } application;
 
 static void count_frame(frame_costs *costs)
@@ -82,7 +83,7 @@ static bool draw_scene(application *app, double dt, mote_error *error)
         if (dt > 0)
             mote_stage_step(player->stage, step);
         mote_draw_list list = *mote_stage_draw(player->stage);
-        list.batch_count = already_painted ? 0 : list.batch_count;
+        list = already_painted ? (mote_draw_list){.view = list.view} : list;
         app->costs.simulating += cli_now() - start;
 
         start = cli_now();
@@ -122,10 +123,11 @@ static bool draw_text(application *app, mote_error *error)
                        density * (player->width >= SMALL_WINDOW.width ? 2 : 1));
     if (!app->controls.hide_text) {
         char status[256];
+        if (!player->args->gpu || player->paused || !app->costs.frames) // counting waits for a GPU
+            app->particles = mote_world_stats(mote_stage_world(player->stage)).particles;
         (void)snprintf(status, sizeof status, "%.2f s%s   %zu particles   %s",
                        mote_stage_time(player->stage), player->paused ? " (paused)" : "",
-                       mote_world_stats(mote_stage_world(player->stage)).particles,
-                       app->costs.text);
+                       app->particles, app->costs.text);
         play_overlay_add(overlay, PLAY_TOP, dark, status);
         play_overlay_add(overlay, PLAY_BOTTOM, dark, key_help);
     }
@@ -195,10 +197,13 @@ static int run(cli_args *args)
     app.player.paused = paused;
     if (size.width == 0)
         size = enlarged_size(mote_effect_scene(app.player.source.effect));
-    bool played =
-        play_window_open(&app.window, size, args->system, &error) && run_loop(&app, &error);
-    play_window_close(&app.window);
+    bool played = play_window_open(&app.window, size, args, &error);
+    if (played && args->gpu)
+        played = (args->backend = mote_gl_backend(app.window.gl, &error)) &&
+                 play_take_backend(&app.player, &error);
+    played = played && run_loop(&app, &error);
     play_close(&app.player);
+    play_window_close(&app.window);
     return played ? CLI_OK : cli_report(&error);
 }
 
@@ -221,6 +226,6 @@ const cli_command cli_play_command = {
                "  Q, or Escape           quit",
     .min_operands = 1,
     .max_operands = 1,
-    .shared_options = CLI_ROOT | CLI_SEED | CLI_SET | CLI_THREADS,
+    .shared_options = CLI_PLAYS,
     .run = run,
 };

@@ -27,6 +27,16 @@ static bool open_source(const cli_args *args, int preset, cli_source *source, mo
     return source->effect;
 }
 
+static mote_stage *create_stage(const play_player *player, const cli_source *source,
+                                mote_error *error)
+{
+    mote_stage_desc desc = cli_stage_desc(player->args, source);
+    desc.width = player->width;
+    desc.height = player->height;
+    desc.repeat = true;
+    return mote_stage_create(source->effect, &desc, error);
+}
+
 static bool start(play_player *player, int preset, mote_error *error)
 {
     // Taken before reading, so that a save in between is not missed.
@@ -34,11 +44,7 @@ static bool start(play_player *player, int preset, mote_error *error)
     cli_source source;
     if (!open_source(player->args, preset, &source, error))
         return false;
-    mote_stage_desc desc = cli_stage_desc(player->args, &source);
-    desc.width = player->width;
-    desc.height = player->height;
-    desc.repeat = true;
-    mote_stage *stage = mote_stage_create(source.effect, &desc, error);
+    mote_stage *stage = create_stage(player, &source, error);
     if (!stage) {
         cli_close(&source);
         return false;
@@ -61,6 +67,13 @@ bool play_open(play_player *player, const cli_args *args, mote_error *error)
         return false;
     player->has_file = player->preset < 0;
     return true;
+}
+
+bool play_take_backend(play_player *player, mote_error *error)
+{
+    mote_stage_destroy(player->stage);
+    player->stage = create_stage(player, &player->source, error);
+    return player->stage;
 }
 
 void play_close(play_player *player)

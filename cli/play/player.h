@@ -28,6 +28,8 @@ typedef struct play_player {
 } play_player;
 
 bool play_open(play_player *player, const cli_args *args, mote_error *error);
+// Starts again on the back end that the arguments have gained with the window.
+bool play_take_backend(play_player *player, mote_error *error);
 void play_close(play_player *player);
 
 void play_watch(play_player *player);               // reloads the file if it has changed

@@ -22,11 +22,11 @@ static bool find_display(mote_error *error)
                          "there is no display to open a window on; \"mote render\" needs none");
 }
 
-static bool open_context(play_window *window, cli_size size, int profile, int minor_version)
+static bool open_context(play_window *window, cli_size size, int profile, int version)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor_version);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, version / 10);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, version % 10);
     window->sdl = SDL_CreateWindow(
         "mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -38,23 +38,24 @@ static bool open_context(play_window *window, cli_size size, int profile, int mi
     return window->context;
 }
 
-bool play_window_open(play_window *window, cli_size size, mote_system system, mote_error *error)
+bool play_window_open(play_window *window, cli_size size, const cli_args *args, mote_error *error)
 {
-    *window = (play_window){.software.system = system};
+    *window = (play_window){.software.system = args->system};
     if (!find_display(error))
         return false;
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    if (!open_context(window, size, SDL_GL_CONTEXT_PROFILE_CORE, 3) &&
-        !open_context(window, size, SDL_GL_CONTEXT_PROFILE_ES, 0))
+    int core = args->gpu ? 43 : 33, es = args->gpu ? 31 : 30;
+    if (!open_context(window, size, SDL_GL_CONTEXT_PROFILE_CORE, core) &&
+        !open_context(window, size, SDL_GL_CONTEXT_PROFILE_ES, es))
         return cli_set_error(error, MOTE_ERROR_UNSUPPORTED,
-                             "cannot open a window with OpenGL 3.3 or OpenGL ES 3.0: %s",
-                             SDL_GetError());
+                             "cannot open a window with OpenGL %d.%d or OpenGL ES 3.%d: %s",
+                             core / 10, core % 10, es % 10, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput(); // or an input method would take the keys
     window->gl = mote_gl_create(&(mote_gl_desc){.loader = load_function, .exclusive = true}, error);
-    window->in_software = window->gl && play_gl_is_software();
+    window->in_software = window->gl && !args->gpu && play_gl_is_software();
     return window->gl;
 }
 

@@ -15,7 +15,7 @@ typedef struct play_window {
     int width, height; // in pixels, which a dense display has more of than its mouse has steps
 } play_window;
 
-bool play_window_open(play_window *window, cli_size size, mote_system system, mote_error *error);
+bool play_window_open(play_window *window, cli_size size, const cli_args *args, mote_error *error);
 void play_window_close(play_window *window);
 
 void play_window_begin(play_window *window); // measures the window, and clears it
