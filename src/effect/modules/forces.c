@@ -77,6 +77,15 @@ const mote_module mote_forces[] = {
      "push += (place(target) - position) * (matched * matched);"
      "damping += drag + clamp(sqrt(stiffness) - per_second, 0, 4 * per_second);"},
 
+    {"seek", "Homes in: steers towards a target at a cruising speed, and slows down to arrive.", MOTE_KEYS(
+        {"target", MOTE_KEY_VECTOR, "[0, 0, 0]", "unit", "Where to go."},
+        {"speed", MOTE_KEY_NUMBER, "1", "unit/s", "The cruising speed.", MOTE_AT_LEAST(0)},
+        {"rate", MOTE_KEY_NUMBER, "4", "1/s", "How quickly it turns and brakes.", MOTE_BETWEEN(0, 100)}),
+     // Near the target this is a critically damped spring, so it does not overshoot.
+     "let toward = place(target) - position;"
+     "push += normalize(toward) * (min(speed, length(toward) * rate * 0.25) * rate);"
+     "damping += rate;"},
+
     {"speed_limit", "Caps the speed.", MOTE_KEYS(
         {"speed", MOTE_KEY_NUMBER, "1", "unit/s", "The most.", MOTE_AT_LEAST(0)}),
      "top_speed = min(top_speed, speed);"},
