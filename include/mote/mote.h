@@ -162,7 +162,8 @@ MOTE_API bool mote_world_reserve(mote_world *world, const mote_effect *effect, i
 // when memory ran out, which drops births and nothing else.
 MOTE_API bool mote_world_step(mote_world *world, double dt);
 
-// Adds `offset` to every position, for games that recentre their world. Nothing else changes.
+// Adds `offset` to every position, for games that recentre their world. Nothing else changes,
+// except that an instance that has come very far takes up the new coordinates (docs/limits.md).
 MOTE_API void mote_world_shift(mote_world *world, mote_vec3 offset);
 
 // Instances of `old_effect` go on as `new_effect`, replayed to their time, with their params.

@@ -120,13 +120,14 @@ uint64_t mote_hash(mote_world *world, mote_instance instance)
     return hash;
 }
 
-static void widen_box(void *context, const mote_pass *pass, const mote_pool *pool, uint32_t slot,
-                      const mote_word *values)
+// A trail's tip lies on its parent, and is as wide as the trail.
+typedef struct extent {
+    mote_box drawn, tips;
+    float widest_trail;
+} extent;
+
+static void widen_box(mote_box *box, mote_vec3 center, float radius)
 {
-    (void)pass, (void)pool, (void)slot;
-    mote_box *box = context;
-    mote_vec3 center = plain_vector(values + MOTE_INSPECT_POSITION);
-    float radius = values[MOTE_INSPECT_RADIUS].number;
     if (!(radius >= 0) || !isfinite(radius) || !vec3_is_finite(center))
         return;
     radius += (fabsf(center.x) + fabsf(center.y) + fabsf(center.z)) * 0x1p-22f; // for rounding
@@ -138,13 +139,30 @@ static void widen_box(void *context, const mote_pass *pass, const mote_pool *poo
                            MOTE_MAX(box->max.z, high.z)};
 }
 
+static void widen_extent(void *context, const mote_pass *pass, const mote_pool *pool, uint32_t slot,
+                         const mote_word *values)
+{
+    (void)pass, (void)slot;
+    extent *so_far = context;
+    mote_vec3 center = plain_vector(values + MOTE_INSPECT_POSITION);
+    float radius = values[MOTE_INSPECT_RADIUS].number;
+    widen_box(&so_far->drawn, center, radius);
+    if (pool->emitter->head.output_count)
+        widen_box(&so_far->tips, center, 0);
+    if (pool->emitter->attaches && radius > so_far->widest_trail && isfinite(radius))
+        so_far->widest_trail = radius;
+}
+
 bool mote_bounds(mote_world *world, mote_instance instance, mote_box *bounds)
 {
-    mote_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    visit_particles(world, instance, widen_box, &box);
-    if (!bounds || box.min.x > box.max.x)
+    const mote_box empty = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    extent all = {empty, empty, -1};
+    visit_particles(world, instance, widen_extent, &all);
+    widen_box(&all.drawn, all.tips.min, all.widest_trail);
+    widen_box(&all.drawn, all.tips.max, all.widest_trail);
+    if (!bounds || all.drawn.min.x > all.drawn.max.x)
         return false;
-    *bounds = box;
+    *bounds = all.drawn;
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 #define SMALLEST_SCALE 1e-12
 
-static double axis_scale(const mote_world *world, const mote_player *player, int axis)
+double mote_axis_scale(const mote_world *world, const mote_player *player, int axis)
 {
     return axis == 1 && world->desc.y_down ? -player->scale : player->scale;
 }
@@ -49,7 +49,7 @@ mote_vec3 mote_to_host(const mote_world *world, const mote_player *player, const
     float host[3];
     for (int axis = 0; axis < 3; axis++)
         host[axis] = (float)((is_point ? player->anchor[axis] : 0) +
-                             axis_scale(world, player, axis) * common[axis].number);
+                             mote_axis_scale(world, player, axis) * common[axis].number);
     return (mote_vec3){host[0], host[1], host[2]};
 }
 
@@ -62,7 +62,7 @@ void mote_place_player(const mote_world *world, mote_group *group, uint32_t slot
         player->position[axis] = host[axis];
         if (player->scale > SMALLEST_SCALE)
             player->origin[axis] =
-                (host[axis] - player->anchor[axis]) / axis_scale(world, player, axis);
+                (host[axis] - player->anchor[axis]) / mote_axis_scale(world, player, axis);
         else
             player->anchor[axis] = host[axis];
     }
@@ -110,10 +110,11 @@ void mote_scale_player(const mote_world *world, mote_group *group, uint32_t slot
             player->scale > 0 ? factors[axis] / player->scale : 1;
         // The effect grows about its emitter.
         player->anchor[axis] =
-            player->position[axis] - axis_scale(world, player, axis) * player->origin[axis];
+            player->position[axis] - mote_axis_scale(world, player, axis) * player->origin[axis];
     }
     mote_input_of(group, slot, MOTE_INSTANCE_SCALE)->number = player->scale;
-    mote_input_of(group, slot, MOTE_INSTANCE_SCALE_Y)->number = (float)axis_scale(world, player, 1);
+    mote_input_of(group, slot, MOTE_INSTANCE_SCALE_Y)->number =
+        (float)mote_axis_scale(world, player, 1);
     mote_input_of(group, slot, MOTE_INSTANCE_MIRRORED)->bits = (scale.x < 0) != (scale.y < 0);
     mote_input_of(group, slot, MOTE_INSTANCE_EVER_MIRRORED)->bits |=
         mote_input_of(group, slot, MOTE_INSTANCE_MIRRORED)->bits;
@@ -156,6 +157,7 @@ void mote_world_shift(mote_world *world, mote_vec3 offset)
     for (size_t i = world->events_read; i < world->events.count; i++)
         world->events.items[i].event.position =
             vec3_add(world->events.items[i].event.position, offset);
+    mote_rebase_far_players(world);
     write_all_anchors(world);
 }
 

@@ -223,5 +223,9 @@ void mote_set_view_origin(mote_world *world, mote_vec3 origin);
 mote_vec3 mote_to_host(const mote_world *world, const mote_player *player, const mote_word *common,
                        bool is_point);
 bool mote_is_rotation(mote_quat rotation);
+double mote_axis_scale(const mote_world *world, const mote_player *player, int axis);
+
+// ---- rebase.c ----
+void mote_rebase_far_players(mote_world *world); // the caller then writes the anchors
 
 #endif

@@ -93,6 +93,16 @@ TEST(in_perspective_only_what_hides_is_sorted)
     }
 }
 
+TEST(bounds_hold_the_tip_of_a_trail)
+{
+    show *s = start("'emitters': [{" BURST(
+        1) "'speed': 50, 'draw': {'type': 'none'}, 'events': [{'on': 'timer', 'every': 0.2, 'emit': 'c'}]},"
+           "{'name': 'c', 'draw': {'type': 'ribbon'}}]");
+    run_to(s, 0.3);
+    assert_int_equal(vertices_of(s, NULL).count, 4);
+    assert_bounds_hold_vertices(s, NULL);
+}
+
 TEST(bounds_are_tight_and_for_one_instance)
 {
     show *s = start(ONE("'size': [3, 4]"));

@@ -59,6 +59,43 @@ TEST(a_shift_moves_particles_and_unread_events)
     assert_vec3(only_particle(s).position, V(0, 0.5, 50), 1e-5);
 }
 
+// The same flight is seen from the ship: once as it is, and once in a game that recentres on it.
+TEST(a_long_journey_with_shifts_stays_precise)
+{
+    const char *effect =
+        "'emitters': [{'rate': 30, 'speed': 0.1, 'spread': 180, 'events': [{'on': 'death', 'emit': 'c'}]},"
+        "{'rate': 30, 'speed': 0.1, 'forces': [{'type': 'radial', 'acceleration': 1, 'follow': false}]},"
+        "{'name': 'c', 'velocity': '(parent.position - origin) / 999', 'attributes': {'home': 'origin'}, 'size': 'origin.x - home.x'},"
+        "{'rate': 30, 'speed': 0.1, 'space': 'local'}]";
+    show *near = start(effect), *far = start(effect);
+    for (int leg = 1; leg <= 40; leg++) {
+        float step = leg <= 30 ? 50000 : 0;
+        assert_true(mote_teleport(far->world, far->instance, V(step, -step)));
+        mote_world_shift(far->world, V(-step, step));
+        run_to(near, leg * 0.25);
+        run_to(far, leg * 0.25);
+    }
+    crowd expected = particles(near, ALL_EMITTERS), got = particles(far, ALL_EMITTERS);
+    assert_int_equal(got.count, expected.count);
+    for (size_t i = 0; i < got.count; i++)
+        assert_vec3(got.at[i].position, expected.at[i].position, 1e-6);
+
+    // With particles alive, a shift that renews the coordinates moves them by just its offset.
+    show *shows[] = {near, far};
+    for (int i = 0; i < 2; i++) {
+        assert_true(mote_teleport(shows[i]->world, shows[i]->instance, V(20000)));
+        run_to(shows[i], 12.5);
+    }
+    mote_world_shift(far->world, V(-20000));
+    run_to(near, 12.6);
+    run_to(far, 12.6);
+    expected = particles(near, ALL_EMITTERS), got = particles(far, ALL_EMITTERS);
+    for (size_t i = 0; i < got.count; i++) {
+        assert_vec3(got.at[i].position, vec3_sub(expected.at[i].position, V(20000)), 0.02);
+        assert_near(got.at[i].width, expected.at[i].width, 0.02);
+    }
+}
+
 #define VERSION \
     "'params': {%s}, " EMITTER("'rate': 30, 'speed': %d, 'spread': 40, 'size': '[set, left]'")
 
