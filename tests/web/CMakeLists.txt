@@ -8,5 +8,6 @@ function(mote_add_web_test name)
   set_tests_properties(web/${name} PROPERTIES ENVIRONMENT MOTE=$<TARGET_FILE:mote_cli>)
 endfunction()
 
+mote_add_web_test(package test:package)
 mote_add_web_test(edit test:edit)
 mote_add_web_test(editor test --workspace editor)

@@ -36,8 +36,8 @@ export interface PlayOptions {
 
 export interface WorldEvent {
   kind: 'birth' | 'death' | 'collision' | 'timer' | 'condition' | 'finished';
-  /** The object that `play` returned. */
-  instance: Instance;
+  /** The object that `play` returned; undefined if thousands have ended since it did. */
+  instance: Instance | undefined;
   /** The event's "report" name, or "finished". */
   name: string;
   /** On the instance's clock. */
@@ -50,11 +50,15 @@ export interface WorldEvent {
 
 type RawEvent = Omit<WorldEvent, 'instance'> & { index: number; generation: number };
 
+/** Ended instances, which unread events and snapshots may still name. */
+const REMEMBERED = 4096;
+
 /** Plays any number of effects, for a game that has its own camera and clock. */
 export class World extends ReadonlyWorld {
   #address: Address;
-  /** The latest instance of each slot. */
-  readonly #instances = new Map<number, Instance>();
+  /** By handle, oldest first. */
+  readonly #instances = new Map<string, Instance>();
+  #forgetAt = 2 * REMEMBERED;
 
   constructor({ maxParticles = 0, maxInstances = 0, yDown = false }: WorldOptions = {}) {
     super(() => unlessFreed(this.#address, 'world'));
@@ -87,8 +91,15 @@ export class World extends ReadonlyWorld {
     if (handle.every((part) => part === 0))
       throw new MoteError('cannot play the effect: the world is full, or an option is invalid');
     const instance = new Instance(this.worldAddress, handle, effect);
-    this.#instances.set(handle[0], instance);
+    this.#instances.set(handle.join(), instance);
+    if (this.#instances.size > this.#forgetAt) this.#forgetEnded();
     return instance;
+  }
+
+  #forgetEnded(): void {
+    const ended = [...this.#instances].filter(([, instance]) => !instance.exists);
+    for (const [key] of ended.slice(0, -REMEMBERED)) this.#instances.delete(key);
+    this.#forgetAt = 2 * this.#instances.size;
   }
 
   /** Advances by any number of seconds. */
@@ -99,10 +110,10 @@ export class World extends ReadonlyWorld {
   /** Takes the events that have happened since the last call, oldest first. */
   events(): WorldEvent[] {
     const raw = replies(() => wasm().web_events(this.worldAddress())) as RawEvent[];
-    return raw.flatMap(({ index, generation, ...event }) => {
-      const instance = this.#instances.get(index);
-      return instance?.handle[1] === generation ? [{ ...event, instance }] : [];
-    });
+    return raw.map(({ index, generation, ...event }) => ({
+      ...event,
+      instance: this.#instances.get([index, generation].join()),
+    }));
   }
 
   /** For a renderer of your own; `Renderer.draw` needs no list. */
