@@ -171,7 +171,7 @@ static bool read_pages(sheet_reader *reader, mote_error *cause)
             !read_page(reader, path.chars, cause))
             return false;
     }
-    return root && reader->cells.items;
+    return root != NULL;
 }
 
 static mote_frame frame_of_box(const mote_texture *texture, sheet_box box)
@@ -249,7 +249,7 @@ static bool make_frames(sheet_reader *reader, mote_error *cause)
     const sheet_cell *cells = reader->cells.items;
     size_t count = reader->cells.count;
     mote_frame *frames = mote_arena_alloc(&reader->build->effect->arena, count, sizeof *frames);
-    if (!frames)
+    if (!frames || !cells)
         return mote_fail_memory(cause);
     sheet->frames = frames;
     sheet->frame_count = (int)count;
