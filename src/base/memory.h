@@ -9,6 +9,14 @@
 #define MOTE_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MOTE_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+// For loops that jump about in memory, and know where they will be so many items later.
+#define MOTE_PREFETCH_AHEAD 32
+#ifdef __GNUC__
+#define MOTE_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define MOTE_PREFETCH(address) ((void)(address))
+#endif
+
 // NULL when memory is short or count * size overflows.
 void *mote_alloc(const mote_allocator *allocator, size_t count, size_t size);
 void *mote_alloc_zeroed(const mote_allocator *allocator, size_t count, size_t size);

@@ -1,170 +1,185 @@
-// Sorts each instance's birds into a hashed grid, and tells each about its neighbours.
+// Sorts each instance's birds into cells, and tells each about its neighbours.
 #include "sim/flock.h"
 
-#include "base/hash.h"
 #include "sim/world.h"
 
-#include <math.h>
-
 #define BIRDS_PER_JOB 256
-#define STATE_WORDS 6 // position and velocity
+#define LARGE_FLOCK 1024 // is shared between workers; a smaller one is a single job
+#define PAGES_PER_WORKER 4
+#define STARTS_PER_BIRD 2 // there are fewer than two cells for each
+
+// Shares of the ring in 2^-32, from the plastic number, whose multiples spread the most evenly.
+#define Y_STEP 0xc13fa9a9u
+#define Z_STEP 0x91e10da5u
 
 typedef struct flock_search {
     const mote_pass *pass;
     mote_pool *pool;
-    mote_word *states, *sensed; // for each bird, in the pool's order
-    float *sorted;              // a row for each word of state
-    size_t row;
-    uint32_t *cell_starts, *birds; // `birds`: the place in the pool of each sorted one
-    // The current instance's:
-    mote_flock flock;
-    uint32_t count, cell_mask;
-    bool flat;
+    const mote_flock_kernels *kernels;
+    // For each bird, in the pool's order:
+    mote_bird *birds;
+    uint32_t *places; // once sorted
+    // Instance by instance:
+    mote_bird *sorted;
+    mote_sensed *sensed;
+    uint32_t *members, *cells, *cell_starts;
+    const mote_keyed *flocks; // each instance's slot, and the end of its birds
 } flock_search;
+
+typedef struct flock_job {
+    const mote_flock_kernels *kernels;
+    mote_flock flock;
+} flock_job;
 
 size_t mote_flock_words(size_t birds)
 {
-    return (birds + MOTE_FLOCK_WINDOW) * (2 * STATE_WORDS + MOTE_NEIGHBOURS_COLUMNS + 1 + 4) + 128;
+    return (birds + MOTE_FLOCK_BAND) *
+           ((2 * sizeof(mote_bird) + sizeof(mote_sensed)) / sizeof(mote_word) + 3 +
+            STARTS_PER_BIRD);
 }
 
-static uint32_t cell_along(float position, float sight)
+static void list_rows(mote_flock *flock, bool flat)
 {
-    float cell = position / sight;
-    cell = fabsf(cell) < 1e9f ? cell : 0;
-    return (uint32_t)((int32_t)cell - (cell < (float)(int32_t)cell));
-}
-
-static uint32_t cell_index(const flock_search *search, uint32_t x, uint32_t y, uint32_t z)
-{
-    return (((y * MOTE_MIX_FIRST + z * MOTE_MIX_SECOND) >> 7) + x) & search->cell_mask;
-}
-
-static uint32_t cell_of(const flock_search *search, const mote_word *state)
-{
-    float sight = search->flock.sight;
-    return cell_index(search, cell_along(state[0].number, sight),
-                      cell_along(state[1].number, sight), cell_along(state[2].number, sight));
-}
-
-static void sort_into_cells(flock_search *search, mote_keyed *birds)
-{
-    uint32_t *starts = search->cell_starts, cells = search->cell_mask + 1;
-    memset(starts, 0, (cells + 2) * sizeof *starts);
-    search->flat = true;
-    for (uint32_t i = 0; i < search->count; i++) {
-        const mote_word *state = search->states + (size_t)birds[i].value * STATE_WORDS;
-        search->flat &=
-            state[2].number == search->states[(size_t)birds[0].value * STATE_WORDS + 2].number;
-        starts[(birds[i].key = cell_of(search, state)) + 2]++;
-    }
-    for (uint32_t cell = 0; cell < cells; cell++)
-        starts[cell + 2] += starts[cell + 1];
-    for (uint32_t i = 0; i < search->count; i++)
-        search->birds[starts[birds[i].key + 1]++] = birds[i].value;
-    for (size_t word = 0; word < STATE_WORDS; word++) {
-        float *row = search->sorted + word * search->row;
-        for (uint32_t i = 0; i < search->count; i++)
-            row[i] = search->states[(size_t)search->birds[i] * STATE_WORDS + word].number;
-        memset(row + search->count, 0, MOTE_FLOCK_WINDOW * sizeof *row);
-    }
-}
-
-// The runs of cells x - 1 to x + 1 in each nearby row. A row that wraps round the table's end makes
-// two, and rows that hash to the same cells are taken once.
-static int find_runs(const flock_search *search, const uint32_t cell[3], mote_flock_run *runs)
-{
-    uint32_t lows[MOTE_FLOCK_RUNS];
-    int count = 0, rows = 0;
-    for (uint32_t z = cell[2] - !search->flat; z != cell[2] + 1 + !search->flat; z++)
-        for (uint32_t y = cell[1] - 1; y != cell[1] + 2; y++, rows++) {
-            uint32_t low = lows[rows] = cell_index(search, cell[0] - 1, y, z), fresh = 7;
-            for (int i = 0; i < rows; i++) {
-                uint32_t apart = (lows[i] - low + 2) & search->cell_mask;
-                fresh &= apart < 5 ? ~(7u << apart >> 2) : 7;
-            }
-            for (uint32_t x = 0, width; x < 3; x += width) {
-                uint32_t at = (low + x) & search->cell_mask;
-                width = fresh == 7 && at + 2 <= search->cell_mask && !x ? 3 : 1;
-                runs[count] =
-                    (mote_flock_run){search->cell_starts[at],
-                                     search->cell_starts[at + width] - search->cell_starts[at]};
-                count += fresh >> x & 1 && runs[count].count;
-            }
+    const int32_t lap = (int32_t)flock->cell_count;
+    int32_t *rows = flock->rows;
+    int count = 0;
+    for (uint32_t z = flat; z < 3u - flat; z++)
+        for (uint32_t y = 0; y < 3; y++) {
+            int32_t row = (int32_t)(((y - 1) * flock->y_step + (z - 1) * flock->z_step) &
+                                    (flock->cell_count - 1)) -
+                          lap;
+            int at = count++;
+            for (; at && rows[at - 1] > row; at--)
+                rows[at] = rows[at - 1];
+            rows[at] = row;
         }
-    return count;
+    flock->row_count = 2 * count + 1;
+    for (int i = count; i < flock->row_count; i++)
+        rows[i] = rows[i - count] + lap;
 }
 
-static void sense_birds(void *context, size_t job, int worker)
+static mote_flock sort_into_cells(const flock_search *search, uint32_t slot, uint32_t first,
+                                  uint32_t count)
+{
+    uint32_t *starts = search->cell_starts + (size_t)first * STARTS_PER_BIRD;
+    uint32_t *cells = search->cells + first, cell_count = 1;
+    const uint32_t *members = search->members + first;
+    while (cell_count < count)
+        cell_count *= 2;
+    mote_flock flock = {
+        count,
+        cell_count,
+        (uint32_t)((uint64_t)Y_STEP * cell_count >> 32),
+        (uint32_t)((uint64_t)Z_STEP * cell_count >> 32),
+        MOTE_MIN(mote_emission_of(search->pass->group, slot, search->pool->index)->sight, 1e15f),
+        search->sorted + first,
+        starts,
+        .sensed = search->sensed + first};
+    list_rows(&flock, search->kernels->find_cells(&flock, search->birds, members, cells));
+    memset(starts, 0, (cell_count + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++)
+        starts[cells[i] + 1]++;
+    for (uint32_t cell = 1, sum = 0; cell <= cell_count; cell++) {
+        uint32_t tally = starts[cell];
+        starts[cell] = sum;
+        sum += tally;
+    }
+    const mote_bird *birds = search->birds;
+    mote_bird *sorted = search->sorted;
+    uint32_t *places = search->places;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + MOTE_PREFETCH_AHEAD < count)
+            MOTE_PREFETCH(&sorted[first + starts[cells[i + MOTE_PREFETCH_AHEAD] + 1]]);
+        uint32_t cell = cells[i], place = first + starts[cell + 1]++;
+        sorted[place] = birds[members[i]];
+        sorted[place].cell = cell;
+        places[members[i]] = place;
+    }
+    return flock;
+}
+
+static void sense_some_birds(void *context, size_t index, int worker)
 {
     (void)worker;
-    const flock_search *search = context;
-    const mote_flock_kernels *kernels =
-        MOTE_PICK_KERNELS(mote_flock_kernels, search->pass->world->level);
-    mote_flock_run runs[3 * MOTE_FLOCK_RUNS + 1] = {{0}}, windows[3 * MOTE_FLOCK_RUNS];
-    uint32_t first = (uint32_t)job * BIRDS_PER_JOB, last_cell[3] = {0};
-    int run_count = 0;
-    for (uint32_t bird = first; bird < MOTE_MIN(first + BIRDS_PER_JOB, search->count); bird++) {
-        uint32_t cell[3];
-        for (int axis = 0; axis < 3; axis++)
-            cell[axis] = cell_along(search->flock.positions[axis][bird], search->flock.sight);
-        if (bird == first || memcmp(cell, last_cell, sizeof cell) != 0)
-            run_count = find_runs(search, cell, runs);
-        memcpy(last_cell, cell, sizeof cell);
-        // In a crowd each bird looks at a different part of the run, so that no side is favoured.
-        for (int i = 0; i < run_count; i++) {
-            uint32_t unseen = runs[i].count - MOTE_MIN(runs[i].count, MOTE_FLOCK_WINDOW);
-            windows[i] = (mote_flock_run){
-                runs[i].first +
-                    (uint32_t)((uint64_t)((bird + (uint32_t)i) * 0x9e3779b9u) * (unseen + 1) >> 32),
-                runs[i].count - unseen};
-        }
-        kernels->look_around(
-            &search->flock, bird, windows, run_count,
-            &search->sensed[(size_t)search->birds[bird] * MOTE_NEIGHBOURS_COLUMNS].number);
-    }
+    const flock_job *job = context;
+    uint32_t first = (uint32_t)index * BIRDS_PER_JOB,
+             end = MOTE_MIN(first + BIRDS_PER_JOB, job->flock.count);
+    for (; first < end; first += MOTE_FLOCK_BAND)
+        job->kernels->look_around(&job->flock, first);
 }
 
-static void search_instance(flock_search *search, uint32_t slot, mote_keyed *birds, uint32_t count)
+// Does nothing unless the flock is of that size.
+static void search_flock(const flock_search *search, size_t index, bool large)
 {
-    search->count = count;
-    search->flock.sight =
-        MOTE_MIN(mote_emission_of(search->pass->group, slot, search->pool->index)->sight, 1e15f);
-    for (search->cell_mask = 63; search->cell_mask < 2 * count;)
-        search->cell_mask = search->cell_mask * 2 + 1;
-    sort_into_cells(search, birds);
-    mote_workers_run(search->pass->world->workers, (count + BIRDS_PER_JOB - 1) / BIRDS_PER_JOB, 1,
-                     sense_birds, search);
+    uint32_t slot = search->flocks[index].key, first = index ? search->flocks[index - 1].value : 0,
+             count = search->flocks[index].value - first;
+    if ((count >= LARGE_FLOCK) != large)
+        return;
+    if (!search->pass->group->stepping[slot]) {
+        search->sensed[first] = (mote_sensed){{0}};
+        for (uint32_t i = first; i < first + count; i++)
+            search->places[search->members[i]] = first;
+        return;
+    }
+    flock_job job = {search->kernels, sort_into_cells(search, slot, first, count)};
+    mote_workers_run(search->pass->world->workers, (count + BIRDS_PER_JOB - 1) / BIRDS_PER_JOB,
+                     large ? 1 : SIZE_MAX, sense_some_birds, &job);
+}
+
+static void search_small_flock(void *context, size_t index, int worker)
+{
+    (void)worker;
+    search_flock(context, index, false);
+}
+
+static const mote_page *page_of_birds(const flock_search *search, size_t index, uint32_t *first)
+{
+    const mote_page *pages = search->pool->pages.items + search->pool->floor;
+    *first = (uint32_t)(pages[index].first - pages->first);
+    return &pages[index];
 }
 
 static void read_page_of_birds(void *context, size_t index, int worker)
 {
     const flock_search *search = context;
-    const mote_page *page = &search->pool->pages.items[search->pool->floor + index];
+    const mote_world *world = search->pass->world;
     const mote_program *probe = &search->pool->emitter->neighbour_probe;
-    const mote_slot *slots = mote_run_page(search->pass, probe, page, worker);
-    uint32_t first = (uint32_t)(page->first - search->pool->pages.items[search->pool->floor].first);
-    for (uint32_t i = 0; i < page->count; i++) {
-        for (size_t word = 0; word < STATE_WORDS; word++)
-            search->states[(size_t)(first + i) * STATE_WORDS + word] =
-                mote_slot_word(slots[probe->outputs[word]], i);
-        search->pass->world->order.items[first + i] =
-            (mote_keyed){mote_page_owner(page, i), first + i};
-    }
+    uint32_t first;
+    const mote_page *page = page_of_birds(search, index, &first);
+    uint16_t outputs[MOTE_DRAW_WORDS];
+    for (int i = 0; i < MOTE_DRAW_WORDS; i++)
+        outputs[i] = probe->outputs[i % probe->output_count];
+    world->kernels->interleave(search->birds + first,
+                               mote_run_page(search->pass, probe, page, worker), outputs,
+                               page->count);
+    mote_keyed *owned = world->order.items + first;
+    for (uint32_t i = 0, count = page->count; i < count; i++)
+        owned[i] = (mote_keyed){mote_page_owner(page, i), first + i};
 }
 
 static void write_page_of_birds(void *context, size_t index, int worker)
 {
     (void)worker;
     const flock_search *search = context;
-    const mote_page *page = &search->pool->pages.items[search->pool->floor + index];
-    const mote_word *sensed =
-        search->sensed + (page->first - search->pool->pages.items[search->pool->floor].first) *
-                             MOTE_NEIGHBOURS_COLUMNS;
-    for (int word = 0; word < MOTE_NEIGHBOURS_COLUMNS; word++) {
-        mote_word *column = mote_page_column(page, search->pool->emitter->neighbour_column + word);
-        for (size_t i = 0; i < page->count; i++)
-            column[i] = sensed[i * MOTE_NEIGHBOURS_COLUMNS + (size_t)word];
+    uint32_t first;
+    const mote_page *page = page_of_birds(search, index, &first);
+    search->kernels->fill_columns(mote_page_column(page, search->pool->emitter->neighbour_column),
+                                  search->sensed, search->places + first, page->count);
+}
+
+// Returns the number of flocks.
+static size_t group_by_instance(flock_search *search, uint32_t count)
+{
+    mote_world *world = search->pass->world;
+    mote_keyed *owned = mote_sort_keyed(world->order.items, world->spare_order.items, count);
+    size_t flocks = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        search->members[i] = owned[i].value;
+        if (i + 1 == count || owned[i + 1].key != owned[i].key)
+            owned[flocks++] = (mote_keyed){owned[i].key, i + 1};
     }
+    search->flocks = owned;
+    return flocks;
 }
 
 void mote_find_neighbours(const mote_pass *pass, mote_pool *pool)
@@ -172,29 +187,28 @@ void mote_find_neighbours(const mote_pass *pass, mote_pool *pool)
     mote_world *world = pass->world;
     mote_pool_number_pages(pool);
     size_t count = pool->count - pool->pages.items[pool->floor].first,
-           pages = pool->pages.count - pool->floor;
+           room = count + MOTE_FLOCK_BAND, pages = pool->pages.count - pool->floor;
     if (!mote_had_memory(world,
                          MOTE_RESERVE(world->allocator, world->sensing, mote_flock_words(count)) &&
                              mote_reserve_order(world, count)))
         return;
-    flock_search search = {pass, pool, world->sensing.items, .row = count + MOTE_FLOCK_WINDOW};
-    search.sensed = search.states + count * STATE_WORDS;
-    search.sorted = &search.sensed[count * MOTE_NEIGHBOURS_COLUMNS].number;
-    search.birds = (uint32_t *)(search.sorted + search.row * STATE_WORDS);
-    search.cell_starts = search.birds + count;
-    for (size_t axis = 0; axis < 3; axis++) {
-        search.flock.positions[axis] = search.sorted + axis * search.row;
-        search.flock.velocities[axis] = search.sorted + (axis + 3) * search.row;
-    }
+    flock_search search = {pass, pool, MOTE_PICK_KERNELS(mote_flock_kernels, world->level),
+                           (mote_bird *)world->sensing.items};
+    search.sorted = search.birds + room;
+    search.sensed = (mote_sensed *)(search.sorted + room);
+    search.places = (uint32_t *)(search.sensed + room);
+    search.members = search.places + room;
+    search.cells = search.members + room;
+    search.cell_starts = search.cells + room;
+    memset(search.places + count, 0, MOTE_FLOCK_BAND * sizeof *search.places);
+    memset(search.members + count, 0, MOTE_FLOCK_BAND * sizeof *search.members);
+
     mote_prepare_program(pass, &pool->emitter->neighbour_probe, pool, pool->floor);
-    mote_workers_run(world->workers, pages, 4, read_page_of_birds, &search);
-    mote_keyed *by_owner = mote_sort_keyed(world->order.items, world->spare_order.items, count);
-    for (size_t first = 0, end; first < count; first = end) {
-        uint32_t slot = by_owner[first].key;
-        for (end = first; end < count && by_owner[end].key == slot;)
-            end++;
-        if (pass->group->stepping[slot])
-            search_instance(&search, slot, by_owner + first, (uint32_t)(end - first));
-    }
-    mote_workers_run(world->workers, pages, 4, write_page_of_birds, &search);
+    mote_workers_run(world->workers, pages, PAGES_PER_WORKER, read_page_of_birds, &search);
+    size_t flocks = group_by_instance(&search, (uint32_t)count);
+    mote_workers_run(world->workers, flocks, count < LARGE_FLOCK ? SIZE_MAX : 1, search_small_flock,
+                     &search);
+    for (size_t i = 0; i < flocks; i++)
+        search_flock(&search, i, true);
+    mote_workers_run(world->workers, pages, PAGES_PER_WORKER, write_page_of_birds, &search);
 }

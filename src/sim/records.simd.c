@@ -1,5 +1,5 @@
 // Turns eight slots into records of eight words.
-#include "base/simd.h"
+#include "base/simd_records.h"
 #include "sim/kernels.h"
 
 #define RECORD_BYTES (MOTE_DRAW_WORDS * sizeof(mote_word))
@@ -9,19 +9,6 @@ typedef struct record_column {
     const mote_word *words;
     size_t varies; // all ones or 0, to mask an index with
 } record_column;
-
-// Shuffles within each group of four lanes, which every instruction set does fastest.
-#if LANES == 16
-#define IN_FOURS(a, b, P) __builtin_shufflevector(a, b, P(0), P(4), P(8), P(12))
-#elif LANES == 8
-#define IN_FOURS(a, b, P) __builtin_shufflevector(a, b, P(0), P(4))
-#else
-#define IN_FOURS(a, b, P) __builtin_shufflevector(a, b, P(0))
-#endif
-#define LOW_ONES(i) (i), (i) + LANES, (i) + 1, (i) + 1 + LANES
-#define HIGH_ONES(i) (i) + 2, (i) + 2 + LANES, (i) + 3, (i) + 3 + LANES
-#define LOW_PAIRS(i) (i), (i) + 1, (i) + LANES, (i) + 1 + LANES
-#define HIGH_PAIRS(i) (i) + 2, (i) + 3, (i) + 2 + LANES, (i) + 3 + LANES
 
 // Lines up a word of the records' first halves with the same word of their second halves, so that
 // transposing four such vectors gives whole records. Each `part` is half of the work.
@@ -41,12 +28,7 @@ typedef struct record_column {
 #if LANES > 1
 SIMD_INLINE void store_transposed(char *to, size_t stride, vf a, vf b, vf c, vf d)
 {
-    vf low_ab = IN_FOURS(a, b, LOW_ONES), high_ab = IN_FOURS(a, b, HIGH_ONES);
-    vf low_cd = IN_FOURS(c, d, LOW_ONES), high_cd = IN_FOURS(c, d, HIGH_ONES);
-    vf_store(to, IN_FOURS(low_ab, low_cd, LOW_PAIRS));
-    vf_store(to + stride, IN_FOURS(low_ab, low_cd, HIGH_PAIRS));
-    vf_store(to + 2 * stride, IN_FOURS(high_ab, high_cd, LOW_PAIRS));
-    vf_store(to + 3 * stride, IN_FOURS(high_ab, high_cd, HIGH_PAIRS));
+    vf4_store_apart(to, stride, vf4_transpose((vf4){a, b, c, d}));
 }
 #endif
 

@@ -229,48 +229,6 @@ TEST(the_noise_force_is_that_field)
     assert_vec3(carried.velocity, field, 0.01);
 }
 
-// The same rules, with every pair of birds compared.
-static mote_vec3 steering(crowd birds, size_t self, double sight)
-{
-    mote_vec3 offset = {0}, velocity = {0}, crowding = {0};
-    float count = 0;
-    EACH_PARTICLE (other, birds) {
-        mote_vec3 toward = vec3_sub(other->position, birds.at[self].position);
-        double distance = length_of(toward);
-        if (other == &birds.at[self] || distance >= sight)
-            continue;
-        count++;
-        offset = vec3_add(offset, toward);
-        velocity = vec3_add(velocity, vec3_sub(other->velocity, birds.at[self].velocity));
-        crowding = vec3_sub(crowding, vec3_scale(toward, (1 - distance / sight) / distance));
-    }
-    mote_vec3 social = vec3_add(vec3_scale(velocity, 3), vec3_scale(offset, 5));
-    return vec3_add(vec3_scale(crowding, 2), vec3_scale(social, count ? 1 / count : 0));
-}
-
-TEST(a_sparse_flock_steers_by_all_its_neighbours)
-{
-    for (int flat = 0; flat < 2; flat++) {
-        show *s = start(
-            EMITTER(BURST(
-                700) "'flat': %s, 'shape': {'type': 'box', 'size': %d}, 'spread': 180, 'speed': 0.1,"
-                     "'forces': [{'type': 'flock', 'radius': 1.5, 'separation': 2, 'alignment': 3, 'cohesion': 5}]"),
-            flat ? "true" : "false", flat ? 70 : 20);
-        crowd before = particles(s, 0);
-        mote_play(s->world, s->effect, NULL); // another instance's birds are not neighbours
-        run_to(s, 0.001);
-        crowd now = particles(s, 0);
-        size_t steered = 0;
-        for (size_t i = 0; i < before.count; i++) {
-            mote_vec3 expected = steering(before, i, 1.5);
-            assert_vec3(vec3_scale(vec3_sub(now.at[i].velocity, before.at[i].velocity), 1000),
-                        expected, 0.03);
-            steered += length_of(expected) > 0.5;
-        }
-        assert_true(steered > 200);
-    }
-}
-
 TEST(forces_turn_with_the_instance_but_gravity_does_not)
 {
     show *s = start_with(

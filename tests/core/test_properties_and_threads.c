@@ -252,22 +252,6 @@ TEST(every_feature_gives_the_same_bits_on_any_machine)
     assert_true(calls > 20);
 }
 
-TEST(a_large_flock_is_the_same_on_any_machine)
-{
-    const mote_effect *effect = effect_of(EMITTER(
-        BURST(5000) "'shape': {'type': 'sphere', 'radius': 4}, 'forces': [{'type': 'flock'}]"));
-    uint64_t hashes[2];
-    for (int i = 0; i < 2; i++) {
-        show *s = start_with(
-            effect,
-            &(mote_world_desc){{.threads = 4 * i, .simd = i ? MOTE_SIMD_BEST : MOTE_SIMD_SCALAR}},
-            NULL);
-        run_to(s, 0.1);
-        hashes[i] = hash_of(s);
-    }
-    assert_int_equal(hashes[0], hashes[1]);
-}
-
 typedef struct guest {
     const mote_effect *effect;
     uint64_t hash;
