@@ -12,7 +12,7 @@
 #define FLAG_ANIMATION 0x02
 #define FLAG_ALPHA 0x10
 #define FLAG_DO_NOT_BLEND 0x02
-#define LOSSY_EFFORT 3
+#define LOSSY_EFFORT 2
 #define LOSSLESS_EFFORT 2
 
 static int collect(const uint8_t *bytes, size_t size, const WebPPicture *picture)
