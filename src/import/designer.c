@@ -10,6 +10,8 @@
 #define STARLING_SHORTEST_LIFE 0.01
 #define STARLING_SMALLEST_SIZE 0.1
 #define SOLAR_DEFAULT_LIFE 0.05
+#define SCREEN_HEIGHT 1000
+#define REACH_STEPS 500
 #define SAME_AS_START (-1) // an end size or radius, in cocos2d-x
 
 static mote_interval varied(mote_designer *file, const char *base_key, const char *variance_key)
@@ -46,9 +48,9 @@ static bool emit_like_cocos(mote_designer *file, mote_emitter_draft *draft, doub
     if (life == 0 || frames == 1) {
         // Without a base life, every frame fills the pool.
         double born = fmin(count, floor(rate / MOTE_FOREIGN_HERTZ));
-        draft->bursts = MOTE_LIST(importer, MOTE_OBJECT(importer, "count",
-                                                        mote_number_value(importer, fmax(born, 0)),
-                                                        "every", frames > 1 ? "\"1 / 60\"" : NULL));
+        draft->bursts = MOTE_LIST(
+            importer, MOTE_OBJECT(importer, "count", mote_number_value(importer, fmax(born, 0)),
+                                  "every", frames > 1 ? MOTE_FOREIGN_FRAME : NULL));
         if (frames > 1 && isfinite(frames))
             draft->duration = mote_number_value(importer, duration);
         return born >= 1;
@@ -112,6 +114,25 @@ static void translate_births(mote_designer *file, mote_emitter_draft *draft)
 
 // ---- Motion ----
 
+// How far a particle with a long life and otherwise average settings gets.
+static double typical_reach(mote_designer *file)
+{
+    double outward = mote_designer_number(file, "radialAcceleration", 0),
+           around = mote_designer_number(file, "tangentialAcceleration", 0),
+           gravity_x = mote_designer_number(file, "gravityx", 0),
+           gravity_y = mote_designer_number(file, "gravityy", 0);
+    double x = 0, y = 0, vx = 0, vy = VARIED(file, "speed").max,
+           dt = VARIED(file, "particleLifespan").max / REACH_STEPS;
+    for (int i = 0; i < REACH_STEPS; i++) {
+        double length = fmax(sqrt(x * x + y * y), 1e-9);
+        vx += (gravity_x + (outward * x - around * y) / length) * dt;
+        vy += (gravity_y + (outward * y + around * x) / length) * dt;
+        x += vx * dt;
+        y += vy * dt;
+    }
+    return sqrt(x * x + y * y);
+}
+
 static void translate_gravity_mode(mote_designer *file, mote_emitter_draft *draft)
 {
     mote_importer *importer = file->importer;
@@ -150,6 +171,11 @@ static void translate_gravity_mode(mote_designer *file, mote_emitter_draft *draf
         importer,
         gravity ? MOTE_OBJECT(importer, "type", "\"gravity\"", "acceleration", gravity) : NULL,
         mote_is_zero(outward) && mote_is_zero(around) ? NULL : radial);
+    // Many such effects fly on far beyond any screen, and framing it all would show only specks.
+    if (typical_reach(file) > SCREEN_HEIGHT * 2)
+        importer->scene = MOTE_OBJECT(
+            importer, "camera",
+            MOTE_OBJECT(importer, "height", mote_number_value(importer, SCREEN_HEIGHT)));
 }
 
 static mote_interval orbit_setting(mote_designer *file, const char *key, const char *variance_key)
@@ -167,30 +193,20 @@ static void translate_radius_mode(mote_designer *file, mote_emitter_draft *draft
     mote_interval angle = mote_scale_interval(VARIED(file, "angle"), up, 180);
     mote_interval start = orbit_setting(file, "maxRadius", "maxRadiusVariance"),
                   end = orbit_setting(file, "minRadius", "minRadiusVariance");
-    const char *speed = mote_random_value(
-        importer, mote_scale_interval(
-                      orbit_setting(file, "rotatePerSecond", "rotatePerSecondVariance"), up, 0));
+    mote_interval speeds = orbit_setting(file, "rotatePerSecond", "rotatePerSecondVariance");
+    const char *speed = mote_random_value(importer, mote_scale_interval(speeds, up, 0));
     bool holds = holds_start(file, "minRadius"), follows = file->runtime == MOTE_STARLING;
 
-    if (start.min > 0 && (holds || end.min >= 0)) {
-        const char *radius = mote_number_value(importer, start.min);
-        if (!mote_is_fixed(start)) {
-            mote_add_attribute(importer, draft, "start_radius", mote_random_value(importer, start));
-            radius = "start_radius";
-        }
-        const char *end_radius = mote_random_term(importer, end);
+    bool circles = holds || (mote_is_fixed(start) && mote_is_fixed(end) && start.min == end.min);
+    if (circles && start.min >= 0) {
         draft->position =
-            mote_print(importer, "\"heading(%s) * %s\"", mote_random_term(importer, angle), radius);
-        draft->forces = MOTE_LIST(
-            importer,
-            MOTE_OBJECT(importer, "type", "\"orbit\"", "speed", speed, "growth",
-                        holds || strcmp(end_radius, radius) == 0
-                            ? NULL
-                            : mote_print(importer, "\"(%s - %s) / life\"", end_radius, radius),
-                        "follow", follows ? NULL : "false"));
+            mote_print(importer, "\"heading(%s) * %s\"", mote_random_term(importer, angle),
+                       mote_random_term(importer, start));
+        draft->forces = MOTE_LIST(importer, MOTE_OBJECT(importer, "type", "\"orbit\"", "speed",
+                                                        speed, "follow", follows ? NULL : "false"));
         return;
     }
-    // An orbit cannot start at its centre, nor pass through it.
+    // A growing orbit cannot start at its centre or pass through it, and costs more than this.
     mote_add_attribute(importer, draft, "angle", mote_random_value(importer, angle));
     mote_add_attribute(importer, draft, "orbit_speed", speed);
     mote_add_attribute(importer, draft, "start_radius", magnitude_value(file, start));

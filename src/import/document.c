@@ -128,7 +128,9 @@ const char *mote_finish_document(mote_importer *importer, const char *descriptio
 {
     return mote_print(importer,
                       "{\n  \"mote\": %d,\n  \"description\": %s,\n  \"flat\": true,\n"
-                      "  \"emitters\": [\n%s\n  ]\n}\n",
+                      "  \"emitters\": [\n%s\n  ]%s\n}\n",
                       MOTE_FORMAT_VERSION, mote_string_value(importer, description),
-                      mote_keep_text(importer, &importer->emitters));
+                      mote_keep_text(importer, &importer->emitters),
+                      importer->scene ? mote_print(importer, ",\n  \"scene\": %s", importer->scene)
+                                      : "");
 }

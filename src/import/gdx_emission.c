@@ -137,6 +137,23 @@ static const char *seconds_value(mote_importer *importer, mote_interval ms)
                              (mote_interval){fmax(ms.min, 0) / 1000, fmax(ms.max, 0) / 1000});
 }
 
+static void translate_flow(mote_importer *importer, const mote_gdx_emitter *emitter,
+                           mote_emitter_draft *draft)
+{
+    const char *fewest = mote_number_value(importer, fmax(fmin(emitter->min, emitter->max), 0));
+    bool no_rate =
+        mote_gdx_is_constant(&emitter->emission) && mote_gdx_mean(&emitter->emission, 0) <= 0;
+    if (emitter->min > 0 && (emitter->min >= emitter->max || no_rate)) {
+        // Such particles tend to die together, and are missing until the next frame.
+        draft->bursts = MOTE_LIST(
+            importer, MOTE_OBJECT(importer, "count", fewest, "every", MOTE_FOREIGN_FRAME));
+        draft->max = fewest;
+    } else {
+        draft->min = fewest;
+        draft->rate = rate_value(importer, emitter->emission);
+    }
+}
+
 void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emitter,
                                  mote_emitter_draft *draft)
 {
@@ -147,8 +164,11 @@ void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emit
     // Starting a loop again takes a frame.
     mote_interval cycle =
         mote_scale_interval(emitter->duration, 1, emitter->continuous ? FRAME_MS : FRAME_MS / 2);
-    if (!emitter->continuous && mote_is_fixed(cycle))
-        cycle.min = cycle.max = frames_of_cycle(emitter->duration.max) * FRAME_MS;
+    if (!emitter->continuous &&
+        mote_is_fixed(cycle)) { // rounded down, to stay within its last frame
+        double whole = frames_of_cycle(emitter->duration.max) * FRAME_MS;
+        cycle.min = cycle.max = whole < 1000 ? floor(whole * 10 + 1e-6) / 10 : floor(whole + 1e-6);
+    }
     mote_gdx_value *clocked[] = {&emitter->emission, &emitter->life, &emitter->life_offset,
                                  &emitter->width, &emitter->height};
     double duration = (emitter->duration.min + emitter->duration.max) / 2;
@@ -168,12 +188,11 @@ void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emit
         draft->bursts = single_frame_burst(importer, emitter);
         return;
     }
-    draft->min = mote_number_value(importer, fmax(fmin(emitter->min, emitter->max), 0));
-    draft->rate = rate_value(importer, emitter->emission);
-    if (emitter->continuous && !cycles_show) {
-        draft->bursts = draft->bursts ? "[{ \"count\": 1 }]" : NULL;
+    if (emitter->continuous && !cycles_show && draft->bursts)
+        draft->bursts = "[{ \"count\": 1 }]";
+    translate_flow(importer, emitter, draft);
+    if (emitter->continuous && !cycles_show)
         return;
-    }
     draft->duration = seconds_value(importer, cycle);
     draft->loop = emitter->continuous ? "true" : NULL;
     draft->pause = emitter->continuous ? draft->delay : NULL;

@@ -16,6 +16,7 @@
 #define MOTE_MAX_WARNINGS 100
 
 #define MOTE_FOREIGN_HERTZ 60.0 // the frame rate at which we match the other runtimes
+#define MOTE_FOREIGN_FRAME "\"1 / 60\""
 #define MOTE_WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
 
 typedef struct mote_importer {
@@ -23,6 +24,7 @@ typedef struct mote_importer {
     const mote_import_desc *desc;
     mote_arena *arena;
     mote_text emitters; // finished ones, with commas between
+    const char *scene;  // its value, or NULL
     const struct mote_found_image *images;
     size_t texels;
     mote_import_asset *assets;

@@ -1,6 +1,8 @@
 // Particle Designer files, against the arithmetic of cocos2d-x, Starling and Solar2D.
 #include "foreign.h"
 
+#include <mote/scene.h>
+
 static mote_particle oldest_at(const char *file, double time)
 {
     show *s = play_foreign(file);
@@ -165,6 +167,13 @@ TEST(blend_pairs_give_the_pixels_of_opengl)
         }
         assert_vec3(color_over(s, V(0.2, 0.4, 0.6)), V(mixed[0], mixed[1], mixed[2]), 0.008);
     }
+}
+
+TEST(an_effect_that_leaves_the_screen_is_not_framed_whole)
+{
+    assert_false(mote_effect_scene(play_foreign(plist("speed=100"))->effect)->camera.placed);
+    assert_near(mote_effect_scene(play_foreign(plist("gravityy=-100"))->effect)->camera.height,
+                1000, 0);
 }
 
 TEST(what_is_ignored_is_named)

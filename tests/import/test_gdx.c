@@ -57,6 +57,15 @@ TEST(counts_and_delays_hold)
     assert_near(alive(played_to(delayed, 2.5)), 150, 3);
 }
 
+TEST(a_full_emitter_is_refilled_a_frame_after_its_particles_die)
+{
+    const char *sections = "Count=6 6;Life=" LEVEL(500);
+    for (int frame = 29; frame <= 31; frame++)
+        assert_int_equal(alive(played_to(sections, frame / 60.0)), frame == 30 ? 0 : 6);
+    assert_int_equal(alive(played_to(sections, 1.4)), 6);
+    assert_int_equal(alive(played_to(sections, 1.6)), 0);
+}
+
 TEST(a_cycle_shares_its_life_unless_that_is_independent)
 {
     for (int independent = 0; independent < 2; independent++) {
