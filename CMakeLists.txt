@@ -3,6 +3,7 @@ project(mote VERSION 0.1.0 DESCRIPTION "Particle effects for any game" LANGUAGES
 
 option(MOTE_BUILD_TOOLS "Build the command line and the optional libraries" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_SHARED "Build libmote as a shared library too" ${MOTE_BUILD_TOOLS})
+option(MOTE_BUILD_GL "Build the OpenGL renderer, as the tools do" OFF)
 option(MOTE_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_TESTS "Build the tests" OFF)
 option(MOTE_BUILD_EXAMPLES "Build the examples, as the tests do" OFF)
@@ -16,11 +17,16 @@ endif()
 
 include(cmake/compiler.cmake)
 include(cmake/libmote.cmake)
+include(cmake/optional_library.cmake)
+
+if(MOTE_BUILD_GL OR MOTE_BUILD_TOOLS)
+  include(cmake/gl.cmake)
+endif()
 
 if(MOTE_BUILD_TOOLS)
-  include(cmake/optional_library.cmake)
+  find_package(PkgConfig REQUIRED)
+  mote_add_optional_library(egl src/gl/egl egl)
   include(cmake/export.cmake)
-  include(cmake/gl.cmake)
   include(cmake/import.cmake)
   include(cmake/web.cmake)
   add_subdirectory(cli) # last: its commands link the optional libraries

@@ -5,5 +5,3 @@ file(GLOB compute_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/gl/compute
 target_sources(mote_gl PRIVATE ${compute_sources})
 target_include_directories(mote_gl SYSTEM PRIVATE ${MOTE_GLES_INCLUDE})
 target_link_libraries(mote_gl PRIVATE m)
-
-mote_add_optional_library(egl src/gl/egl egl)

@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-
 # mote_add_optional_library(NAME FOLDER [PKG_CONFIG_MODULE...]) makes the static library mote_NAME,
 # or mote::NAME, from the folder's sources. Once installed, it is the component NAME.
 function(mote_add_optional_library name folder)
