@@ -50,7 +50,7 @@ export async function moteEdit(folder: string, ...args: string[]) {
 }
 
 /** With reduced motion the editor starts paused, which spares a renderer that has no GPU. */
-export async function newPage(browser: Browser, width = 1280, height = 720) {
+export async function newPage(browser: Browser, width = 1100, height = 640) {
   const context = await browser.newContext({
     viewport: { width, height },
     reducedMotion: 'reduce',

@@ -26,11 +26,8 @@ export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
 
 /** Refuses what would not be written back as it was read. A byte order mark is kept. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  const wide = { 'ff,fe': 'utf-16le', 'fe,ff': 'utf-16be' }[
-    [...bytes.subarray(0, 2)].map((byte) => byte.toString(16)).join()
-  ];
   try {
-    return new TextDecoder(wide ?? 'utf-8', { fatal: true, ignoreBOM: !wide }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new Error(`${name} is not UTF-8 text. Save it as UTF-8 and open it again.`);
   }

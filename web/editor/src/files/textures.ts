@@ -73,7 +73,7 @@ export async function addTexture(file: File): Promise<string> {
   for (;;) {
     const stem = unusedName(stemOf(file.name), taken);
     const path = folderOf(origin.value.path) + stem + extension;
-    const other = ownTextures.value[path] ?? (await readFromDisk(path));
+    const other = ownTextures.value[path] ?? (session.value && (await readFile(path))?.bytes);
     if (!other || sameBytes(other, bytes)) {
       ownTextures.value = { ...ownTextures.value, [path]: bytes };
       return stem + extension;

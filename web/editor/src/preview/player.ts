@@ -16,9 +16,9 @@ export const BACKGROUNDS = {
 export const FRAME = 1 / 60;
 const LONGEST_FRAME = 0.1;
 const PAINT_STEP = 1 / 30;
-const LONGEST_REPAINT = 10;
+const REPAINT = { first: 0.5, whole: 10, afterMs: 250 };
 const LATEST_TYPICAL_MOMENT = 4;
-const SHORTEST_ENDLESS_SPAN = 8;
+const SHORTEST_ENDLESS_SPAN = 5;
 
 export const playing = signal(!matchMedia('(prefers-reduced-motion: reduce)').matches);
 export const looping = signal(true);
@@ -54,7 +54,8 @@ let renderer: Renderer | undefined;
 let stage: Stage | undefined;
 let shown: Compiled | undefined;
 let wantedTime: number | undefined;
-let stale = false; // a persistent canvas no longer shows what led up to now
+let owed = 0; // seconds of its past that a persistent canvas has to be painted with
+let repaintTimer: number | undefined;
 let requested = false;
 let lastFrame: number | undefined;
 
@@ -69,6 +70,17 @@ function wake(): void {
   requested = true;
 }
 
+/** A canvas that is never cleared shows its past too: a little at once, and all of it at a pause. */
+function outdate(): void {
+  owed = REPAINT.first;
+  clearTimeout(repaintTimer);
+  if (!compiled.peek()?.effect.scene.persist) return;
+  repaintTimer = window.setTimeout(() => {
+    owed = REPAINT.whole;
+    wake();
+  }, REPAINT.afterMs);
+}
+
 function load(next: Compiled | undefined, { width, height }: HTMLCanvasElement): void {
   if (stage && next && next.opening === shown?.opening) {
     stage.reload(next.effect);
@@ -80,7 +92,7 @@ function load(next: Compiled | undefined, { width, height }: HTMLCanvasElement):
     wantedTime = stage && !playing.value ? typicalMoment(stage) : undefined;
   }
   timing.value = stage?.timing;
-  stale = true;
+  outdate();
 }
 
 function paint(on: Stage, dt: number, hidden = false): void {
@@ -92,10 +104,9 @@ function paint(on: Stage, dt: number, hidden = false): void {
   });
 }
 
-/** A canvas that is never cleared shows its past too, so that has to be painted again. */
 function repaint(on: Stage, until: number): void {
   renderer?.clear();
-  const steps = Math.floor(Math.min(until, LONGEST_REPAINT) / PAINT_STEP);
+  const steps = Math.floor(Math.min(until, owed) / PAINT_STEP);
   on.seek(Math.max(until - steps * PAINT_STEP, 0));
   for (let step = 0; step < steps; step++) {
     paint(on, PAINT_STEP, true);
@@ -141,14 +152,14 @@ function draw(target: HTMLCanvasElement, elapsed: number): boolean {
   const running = playing.value && !openDialog.value;
   let dt = running && wantedTime === undefined ? elapsed * speed.value : 0;
   if (running && looping.value && stage.time + dt > span.value) [wantedTime, dt] = [0, 0];
-  if (shown.effect.scene.persist && (stale || wantedTime !== undefined))
+  if (shown.effect.scene.persist && (owed || wantedTime !== undefined))
     repaint(stage, wantedTime ?? stage.time);
   else if (wantedTime !== undefined) stage.seek(wantedTime);
   wantedTime = undefined;
-  stale = false;
+  owed = 0;
   if (dt) advance(stage, dt);
   const turning = stage.ease(elapsed || FRAME);
-  stale = turning;
+  if (turning) outdate();
   paint(stage, dt);
   publish(stage);
   return running || turning;
@@ -170,13 +181,14 @@ function frame(now: number): void {
 
 export function seek(to: number): void {
   wantedTime = time.value = Math.max(to, 0);
+  outdate();
   wake();
 }
 
 /** For what the pointer does to the stage. Its points are in CSS pixels times `devicePixelRatio`. */
 export function steer(action: (stage: Stage) => void, { movesView = true } = {}): void {
   if (stage) action(stage);
-  stale ||= movesView;
+  if (movesView) outdate();
   wake();
 }
 
