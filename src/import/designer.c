@@ -307,11 +307,6 @@ const char *mote_translate_designer(mote_importer *importer, const mote_json *se
 {
     static const char *const runtimes[] = {"cocos2d-x", "Starling", "Solar2D"};
     mote_designer file = {importer, settings, container == MOTE_PEX ? MOTE_STARLING : MOTE_COCOS};
-    if (settings->count > MOTE_MAX_FOREIGN_KEYS) {
-        mote_refuse(importer, MOTE_ERROR_LIMIT, "it has more than %d settings",
-                    MOTE_MAX_FOREIGN_KEYS);
-        return "";
-    }
     if (isinf(mote_designer_number(&file, "maxParticles", INFINITY))) {
         mote_refuse(importer, MOTE_ERROR_INVALID,
                     "it is not a particle effect: there is no 'maxParticles'");

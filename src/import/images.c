@@ -34,10 +34,21 @@ static const char *safe_stem(mote_importer *importer, const char *path)
     return stem[0] ? mote_printable(importer, stem) : "texture";
 }
 
+static bool spend_bytes(mote_importer *importer, size_t size)
+{
+    importer->image_bytes += size;
+    return importer->image_bytes <= MOTE_MAX_IMAGE_BYTES ||
+           mote_refuse(importer, MOTE_ERROR_LIMIT, "its image files come to more than %d MiB",
+                       MOTE_MAX_IMAGE_BYTES >> 20);
+}
+
 static bool take_file(mote_importer *importer, mote_file file, mote_found_image *image,
                       mote_error *cause)
 {
-    if (!mote_decode_bitmap(importer->arena, file, &image->bitmap, cause)) {
+    bool decoded = mote_decode_bitmap(importer->arena, file, &image->bitmap, cause);
+    // A damaged image has cost its memory too.
+    if (!spend_bytes(importer, file.size) || !mote_count_pixels(importer, image->bitmap) ||
+        !decoded) {
         image->bitmap = (mote_bitmap){0};
         return false;
     }
@@ -76,9 +87,9 @@ static bool take_named(mote_importer *importer, mote_image_request request, mote
     const char *tries[] = {name, request.follow_folders ? request.name : name,
                            mote_print(importer, "%.*s.png", stem_length(name), name),
                            mote_print(importer, "%s.png", name)};
-    for (size_t i = 0; name[0] && i < MOTE_COUNT_OF(tries); i++) {
+    for (size_t i = 0; name[0] && !importer->source.failed && i < MOTE_COUNT_OF(tries); i++) {
         mote_path path;
-        mote_error fault;
+        mote_error fault = {0};
         if ((i && strcmp(tries[i], name) == 0) ||
             !mote_asset_path(&importer->desc->load, effect, effect, tries[i], &path, &fault))
             continue;
@@ -91,7 +102,7 @@ static bool take_named(mote_importer *importer, mote_image_request request, mote
 
 static void search(mote_importer *importer, mote_image_request request, mote_found_image *image)
 {
-    mote_error cause = {0}, fault;
+    mote_error cause = {0}, fault = {0};
     bool named = request.name[0], found = take_named(importer, request, image, &cause);
     const char *what = mote_print(importer, "the image '%.200s'", last_part(request.name));
     if (!found && request.embedded && request.embedded[strspn(request.embedded, " \t\r\n")]) {
@@ -100,6 +111,8 @@ static void search(mote_importer *importer, mote_image_request request, mote_fou
                 take_file(importer, file, image, &fault);
         if (!found)
             note_cause(&cause, &fault);
+        if (!found && fault.status == MOTE_ERROR_LIMIT)
+            spend_bytes(importer, MOTE_MAX_ASSET_BYTES);
         what = named ? what : "the embedded image";
         named = true;
     }
@@ -139,13 +152,13 @@ const mote_found_image *mote_find_image(mote_importer *importer, mote_image_requ
     image->asked_for = asked_for;
     image->stem = safe_stem(importer, request.name[0] ? request.name : importer->source.name);
     importer->images = image;
-    mote_error cause;
+    mote_error cause = {0};
     if (!given)
         search(importer, request, image);
     else if (!take_path(importer, given, image, &cause))
         mote_refuse(importer, cause.status, "the texture %.200s cannot be used: %s", given,
                     cause.message);
-    return mote_count_pixels(importer, image->bitmap) ? image : &stand_in;
+    return image;
 }
 
 bool mote_count_pixels(mote_importer *importer, mote_bitmap bitmap)

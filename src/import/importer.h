@@ -10,9 +10,11 @@
 
 // docs/importing.md lists the same.
 #define MOTE_MAX_FOREIGN_BYTES (16 << 20)
-#define MOTE_MAX_FOREIGN_KEYS 1000 // settings in one Particle Designer file
+#define MOTE_MAX_FOREIGN_KEYS 1000 // in one object
 #define MOTE_MAX_TRACK_KEYS 127
 #define MOTE_MAX_IMAGES 256
+#define MOTE_MAX_IMAGE_BYTES (256 << 20) // of all their files, unpacked
+#define MOTE_MAX_BEHAVIORS 100
 #define MOTE_MAX_WARNINGS 100
 
 #define MOTE_FOREIGN_HERTZ 60.0 // the frame rate at which we match the other runtimes
@@ -26,7 +28,7 @@ typedef struct mote_importer {
     mote_text emitters; // finished ones, with commas between
     const char *scene;  // its value, or NULL
     const struct mote_found_image *images;
-    size_t texels;
+    size_t texels, image_bytes;
     mote_import_asset *assets;
     size_t asset_count;
     int warning_count;

@@ -220,9 +220,9 @@ void mote_read_pixi_config(mote_pixi *pixi)
     pixi->color.track = mote_level_track(pixi->importer, (mote_track_key){0, {1, 1, 1}});
     pixi->speed = mote_level_pixi_list(pixi, 0, one);
     const mote_json *behaviors = mote_json_get(pixi->root, "behaviors");
-    if (behaviors && behaviors->count > MOTE_MAX_FOREIGN_KEYS)
+    if (behaviors && behaviors->count > MOTE_MAX_BEHAVIORS)
         mote_refuse(pixi->importer, MOTE_ERROR_LIMIT, "it has more than %d behaviours",
-                    MOTE_MAX_FOREIGN_KEYS);
+                    MOTE_MAX_BEHAVIORS);
     else if (behaviors)
         read_behaviors(pixi, behaviors);
     else

@@ -43,6 +43,16 @@ static size_t respell_next(mote_text *out, const char *at)
     return length;
 }
 
+// Keys are searched for one by one.
+static void limit_keys(mote_source *source, const mote_json *json)
+{
+    if (json->type == MOTE_JSON_OBJECT && json->count > MOTE_MAX_FOREIGN_KEYS)
+        mote_fail_at(source, MOTE_ERROR_LIMIT, json->offset, "this has more than %d settings",
+                     MOTE_MAX_FOREIGN_KEYS);
+    MOTE_EACH_CHILD (child, json)
+        limit_keys(source, child);
+}
+
 const mote_json *mote_read_script_object(mote_importer *importer)
 {
     mote_source *source = &importer->source;
@@ -56,5 +66,8 @@ const mote_json *mote_read_script_object(mote_importer *importer)
         source->text = mote_keep_text(importer, &out);
         source->size = strlen(source->text);
     }
-    return source->failed ? NULL : mote_json_parse(source, importer->arena);
+    const mote_json *root = source->failed ? NULL : mote_json_parse(source, importer->arena);
+    if (root)
+        limit_keys(source, root);
+    return source->failed ? NULL : root;
 }

@@ -102,6 +102,8 @@ TEST(input_past_a_limit_is_refused_within_little_memory)
         pixi(
             "'behaviors': [{'type': 'animatedSingle', 'config': {'anim': {'textures': [{'count': 1e30}]}}}]"),
         "more than 4096 frames");
+    assert_past_limit(pixi(text("'behaviors': [%s]", repeated("{},", 101))),
+                      "more than 100 behaviours");
     assert_contains(refusal_of(plist("maxParticles=2e9")).message, "'max' must be at most");
 }
 

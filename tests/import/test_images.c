@@ -90,10 +90,13 @@ TEST(a_missing_or_damaged_image_is_named_and_replaced)
 TEST(unpacking_is_bounded)
 {
     size_t size = 65 << 20;
-    assert_int_equal(
-        batch_of(embedding("absent.png", packed(scratch(size), size, GZIP)))->material->shape,
-        MOTE_SHAPE_GLOW);
+    const char *bomb = packed(scratch(size), size, GZIP);
+    assert_int_equal(batch_of(embedding("absent.png", bomb))->material->shape, MOTE_SHAPE_GLOW);
     assert_contains(warnings(), "unpacks to more than 64 MiB");
+    const char *config = json(
+        "{'lifetime': {'min': 1, 'max': 1}, 'behaviors': [{'type': 'textureRandom', 'config': {'textures': [%s]}}]}",
+        repeated(text("'data:,%s',", bomb), 9));
+    assert_contains(refusal_of(config).message, "image files come to more than 256 MiB");
 }
 
 TEST(names_never_lead_out_of_the_root)
