@@ -51,8 +51,9 @@ typedef struct mote_emitter {
     int burst_count, inherited_count;
     int column_count, neighbour_column, ray_column; // the last two are 0 when not needed
     int first_input;                                // of its MOTE_EMITTER_INPUTS
-    double horizon;   // no particle, nor any descendant of it, outlives its birth by more
-    double quiet_age; // a step does nothing to a particle that is younger
+    double horizon;            // no particle, nor any descendant of it, outlives its birth by more
+    uint64_t changing_columns; // a bit for each of the first 64 that is written after birth
+    double quiet_age;          // a step does nothing to a particle that is younger
     size_t capacity;
 
     mote_program schedule, birth, update, draw, inspect;

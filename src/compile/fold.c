@@ -20,7 +20,8 @@ static mote_ref fold_constants(mote_graph *graph, const mote_node *node)
             return NOT_SIMPLER;
         operands[i] = operand->data.immediate;
     }
-    return mote_bits(graph, mote_op_apply(node->op, operands, node->data));
+    return mote_bits(graph, mote_op_apply(node->op, operands[0], operands[1], operands[2],
+                                          operands[3], &node->data));
 }
 
 static mote_ref simplify_product(const mote_graph *graph, mote_ref a, mote_ref b)

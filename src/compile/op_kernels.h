@@ -34,7 +34,13 @@ SIMD_INLINE vf op_segment(vf x, mote_op_data keys)
 {
     vi index = vi_splat(0);
     for (uint32_t i = 1; i < keys.count; i++)
+#if LANES == 16
+        index = (vi)_mm512_mask_mov_epi32(
+            (__m512i)index, _mm512_cmp_ps_mask(vf_splat(keys.table[i]), x, _CMP_LE_OQ),
+            (__m512i)vi_splat((int32_t)i));
+#else
         index -= vf_less_equal(vf_splat(keys.table[i]), x);
+#endif
     return vf_from_bits(index);
 }
 

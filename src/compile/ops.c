@@ -10,11 +10,8 @@ const mote_op_info mote_op_infos[] = {
     {"KEEP", 1, 0},
 };
 
-uint32_t mote_op_apply(mote_op op, const uint32_t operands[4], mote_op_data data)
+static uint32_t apply(mote_op op, vf a, vf b, vf c, vf d, const mote_op_data k)
 {
-    vf a = vf_load(operands), b = vf_load(operands + 1);
-    vf c = vf_load(operands + 2), d = vf_load(operands + 3);
-    mote_op_data k = data;
     switch (op) {
 #define X(name, operands, cost, result) \
     case MOTE_OP_##name: \
@@ -24,4 +21,10 @@ uint32_t mote_op_apply(mote_op op, const uint32_t operands[4], mote_op_data data
     default:
         return 0;
     }
+}
+
+uint32_t mote_op_apply(mote_op op, uint32_t a, uint32_t b, uint32_t c, uint32_t d,
+                       const mote_op_data *data)
+{
+    return apply(op, op_word(a), op_word(b), op_word(c), op_word(d), *data);
 }

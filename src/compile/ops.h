@@ -86,6 +86,7 @@ typedef struct mote_op_info {
 extern const mote_op_info mote_op_infos[];
 
 // One lane of an operation.
-uint32_t mote_op_apply(mote_op op, const uint32_t operands[4], mote_op_data data);
+uint32_t mote_op_apply(mote_op op, uint32_t a, uint32_t b, uint32_t c, uint32_t d,
+                       const mote_op_data *data);
 
 #endif

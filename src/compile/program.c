@@ -11,12 +11,11 @@ void mote_program_evaluate(const mote_program *program, mote_read_input *read, c
         slots[program->constant_count + i] = read(context, program->inputs[i]).bits;
     for (int i = 0; i < program->instruction_count; i++) {
         const mote_instruction *instruction = &program->instructions[i];
-        uint32_t operands[4];
-        for (int j = 0; j < 4; j++)
-            operands[j] = slots[instruction->operands[j]];
+        const uint16_t *from = instruction->operands;
         if (instruction->op != MOTE_OP_GUARD)
             slots[instruction->result] =
-                mote_op_apply(instruction->op, operands, instruction->data);
+                mote_op_apply(instruction->op, slots[from[0]], slots[from[1]], slots[from[2]],
+                              slots[from[3]], &instruction->data);
     }
     for (int i = 0; i < program->output_count; i++)
         outputs[i].bits = slots[program->outputs[i]];

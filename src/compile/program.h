@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define MOTE_MAX_SLOTS 4096
+#define MOTE_MAX_COLUMNS 512
 #define MOTE_MAX_REGIONS 64
 
 typedef union mote_word {

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define DEAREST_RECOMPUTED 9
-#define MOST_COLUMNS 512
 
 typedef struct node_use {
     bool needed, by_changing; // the latter: read by something that is not fixed for life
@@ -126,6 +125,8 @@ static void assign_columns(storage_plan *plan)
                       add_column(plan, variable->before, variable->name, variable->birth));
         }
     }
+    for (int column = MOTE_FIXED_COLUMNS; column < MOTE_MIN(emitter->column_count, 64); column++)
+        emitter->changing_columns |= (uint64_t)1 << column;
     for (mote_ref ref = 0; ref < graph->nodes.count; ref++) {
         const mote_node *node = &graph->nodes.items[ref];
         if (!plan->uses[ref].needed || plan->column_of[ref] > 0 ||
@@ -137,9 +138,9 @@ static void assign_columns(storage_plan *plan)
                 name = lowering->variables.items[i].name;
         add_column(plan, ref, name, ref);
     }
-    if (emitter->column_count > MOST_COLUMNS)
+    if (emitter->column_count > MOTE_MAX_COLUMNS)
         mote_fail_at(graph->source, MOTE_ERROR_LIMIT, graph->offset,
-                     "a particle would store more than %d numbers", MOST_COLUMNS);
+                     "a particle would store more than %d numbers", MOTE_MAX_COLUMNS);
 }
 
 static void cut_program(storage_plan *plan, const mote_results *results, bool reads_columns,

@@ -50,8 +50,9 @@ static void close_page(mote_nursery *nursery)
         return;
     nursery->page_open = false;
     mote_prepare_program(nursery->pass, &pool->emitter->birth, pool, pool->pages.count - 1);
-    mote_run_page(nursery->pass, &pool->emitter->birth, &pool->pages.items[pool->pages.count - 1],
-                  0);
+    mote_page *page = &pool->pages.items[pool->pages.count - 1];
+    mote_run_page(nursery->pass, &pool->emitter->birth, page, 0);
+    mote_find_level_columns(pool, page);
 }
 
 void mote_close_nursery(mote_nursery *nursery)

@@ -54,14 +54,15 @@ static void transfer(const mote_machine *machine, const mote_op_call *call)
 }
 
 // Splits the memory to prefetch into streams of a word for each particle. Returns their number.
-static size_t list_streams(const mote_program *program, mote_outlook outlook, size_t count,
-                           const mote_word **streams)
+static size_t list_streams(const mote_program *program, const mote_slot *slots,
+                           mote_outlook outlook, size_t count, const mote_word **streams)
 {
     size_t listed = 0;
     for (int i = 0; outlook.next_columns && i < program->input_count &&
                     listed < MOST_STREAMS - MOTE_DRAW_WORDS;
          i++)
-        if (program->inputs[i].origin == MOTE_FROM_COLUMN)
+        if (program->inputs[i].origin == MOTE_FROM_COLUMN &&
+            slots[program->constant_count + i].varies)
             streams[listed++] =
                 outlook.next_columns + (size_t)program->inputs[i].index * MOTE_PAGE_SIZE;
     for (size_t i = 0; outlook.records && i < MOTE_DRAW_WORDS; i++)
@@ -73,7 +74,7 @@ void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machi
                                    uint32_t count, mote_outlook outlook)
 {
     const mote_word *streams[MOST_STREAMS];
-    size_t stream_count = list_streams(program, outlook, count, streams);
+    size_t stream_count = list_streams(program, machine->slots, outlook, count, streams);
     machine->regions->count = (uint16_t)count;
     machine->regions->packed = false;
     const mote_op_call *end = machine->calls + machine->call_count;

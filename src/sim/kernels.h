@@ -72,8 +72,8 @@ typedef struct mote_machine {
     mote_region *regions;
     mote_op_call *calls;
     size_t call_count;
-    // The calls serve every page of this owner in this round of a program.
-    uint64_t round;
+    // What the calls were planned for.
+    uint64_t round, level_columns;
     uint32_t owner;
 } mote_machine;
 
@@ -104,8 +104,9 @@ typedef struct mote_sim_kernels {
     void (*gather)(mote_word *to, const mote_word *table, const uint32_t *indices, uint32_t count);
     // Returns how many are set.
     uint32_t (*read_mask)(mote_slot mask, uint32_t count, mote_lanes *lanes);
-    // Closes the gaps in consecutive columns, keeping the order.
-    void (*compact)(mote_word *columns, int column_count, const mote_lanes *kept, uint32_t count);
+    // Closes the gaps in the columns, keeping the order.
+    void (*compact)(mote_word *const *columns, int column_count, const mote_lanes *kept,
+                    uint32_t count);
 } mote_sim_kernels;
 
 MOTE_DECLARE_KERNELS(mote_sim_kernels, mote_sim_kernels);

@@ -15,8 +15,17 @@ SIMD_INLINE uint32_t count_ones(uint32_t bits)
 static void gather_words(mote_word *to, const mote_word *table, const uint32_t *indices,
                          uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i += LANES)
-        vi_store(to + i, vi_gather(table, vi_load(indices + i)));
+    for (uint32_t i = 0; i < count; i += LANES) {
+        // Bursts leave long runs of one index, and gathering is slow.
+        vi at = vi_load(indices + i);
+        uint32_t first = indices[i], last = indices[i + LANES - 1];
+        vi is_first = vi_equal(at, vi_splat((int32_t)first));
+        bool two_runs =
+            vi_mask_bits(is_first | vi_equal(at, vi_splat((int32_t)last))) == (1u << LANES) - 1;
+        vi_store(to + i, two_runs ? vi_select(is_first, vi_splat((int32_t)table[first].bits),
+                                              vi_splat((int32_t)table[last].bits))
+                                  : vi_gather(table, at));
+    }
 }
 
 static uint32_t read_mask(mote_slot mask, uint32_t count, mote_lanes *lanes)
@@ -37,29 +46,37 @@ static uint32_t read_mask(mote_slot mask, uint32_t count, mote_lanes *lanes)
     return total;
 }
 
-static void compact_columns(mote_word *columns, int column_count, const mote_lanes *kept,
+// The lanes whose bits are set, in order, and then any others.
+SIMD_INLINE vi set_lanes_first(uint32_t bits)
+{
+#if LANES == 16
+    return (vi)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)vi_lane_index());
+#else
+    int32_t order[LANES + 1] = {0};
+    for (int lane = 0, found = 0; lane < LANES; found += (int)(bits >> lane++ & 1))
+        order[found] = lane;
+    return vi_load(order);
+#endif
+}
+
+static void compact_columns(mote_word *const *columns, int column_count, const mote_lanes *kept,
                             uint32_t count)
 {
     const uint32_t all = (1u << LANES) - 1;
-    mote_word *end = columns + (size_t)column_count * MOTE_PAGE_SIZE;
-    for (uint32_t from = 0, to = 0; from < count; from += LANES) {
-        uint32_t bits = (uint32_t)(kept->bits[from / 64] >> from % 64) & all;
-        if (bits == all) {
-            for (mote_word *column = columns; to != from && column < end; column += MOTE_PAGE_SIZE)
-                vi_store(column + to, vi_load(column + from));
-        } else if (bits) {
-            int32_t order[LANES + 1] = {0};
-#if LANES == 16
-            vi_store(order,
-                     (vi)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)vi_lane_index()));
-#else
-            for (int lane = 0, found = 0; lane < LANES; found += (int)(bits >> lane++ & 1))
-                order[found] = lane;
-#endif
-            for (mote_word *column = columns; column < end; column += MOTE_PAGE_SIZE)
-                vi_store(column + to, vi_permute(vi_load(column + from), vi_load(order)));
-        }
-        to += count_ones(bits);
+    vi orders[MOTE_PAGE_SIZE / LANES];
+    uint32_t places[MOTE_PAGE_SIZE / LANES];
+    size_t vectors = (count + LANES - 1) / LANES, unmoved = 0;
+    for (size_t i = 0, place = 0; i < vectors; i++) {
+        uint32_t bits = (uint32_t)(kept->bits[i * LANES / 64] >> i * LANES % 64) & all;
+        orders[i] = LANES < 16 && bits == all ? vi_lane_index() : set_lanes_first(bits);
+        places[i] = (uint32_t)place;
+        place += count_ones(bits);
+        unmoved += place == (i + 1) * LANES;
+    }
+    for (int column = 0; column < column_count; column++) {
+        mote_word *words = columns[column];
+        for (size_t i = unmoved; i < vectors; i++)
+            vi_store(words + places[i], vi_permute(vi_load(words + i * LANES), orders[i]));
     }
 }
 

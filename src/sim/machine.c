@@ -41,6 +41,8 @@ static void plan_for_page(const mote_pass *pass, const mote_program *program, co
             slot->words = world->feeds + (size_t)input.index * MOTE_PAGE_SIZE;
         if (input.origin == MOTE_FROM_SHARED)
             slot->value = world->shared[input.index];
+        else if (input.origin == MOTE_FROM_COLUMN && mote_column_is_level(page, input.index))
+            slot->value = *mote_page_column(page, input.index);
         else if (input.origin == MOTE_FROM_INSTANCE &&
                  (page->owner != MOTE_MIXED || world->same_for_all[i]))
             slot->value = *mote_input_of(pass->group, mote_page_owner(page, 0), input.index);
@@ -53,6 +55,21 @@ static void plan_for_page(const mote_pass *pass, const mote_program *program, co
     mote_plan_calls(world->kernels, program, machine);
     machine->round = world->round;
     machine->owner = page->owner;
+    machine->level_columns = page->level_columns;
+}
+
+static bool plan_fits(const mote_pass *pass, const mote_program *program, const mote_page *page,
+                      const mote_machine *machine)
+{
+    if (machine->round != pass->world->round || machine->owner != page->owner ||
+        machine->level_columns != page->level_columns)
+        return false;
+    const mote_slot *slots = machine->slots + program->constant_count;
+    for (int i = 0; page->level_columns && i < program->input_count; i++)
+        if (program->inputs[i].origin == MOTE_FROM_COLUMN && !slots[i].varies &&
+            slots[i].value.bits != mote_page_column(page, program->inputs[i].index)->bits)
+            return false;
+    return true;
 }
 
 const mote_slot *mote_run_page_ahead(const mote_pass *pass, const mote_program *program,
@@ -60,7 +77,7 @@ const mote_slot *mote_run_page_ahead(const mote_pass *pass, const mote_program *
 {
     mote_world *world = pass->world;
     mote_machine *machine = &world->machines[worker];
-    if (machine->round != world->round || machine->owner != page->owner)
+    if (!plan_fits(pass, program, page, machine))
         plan_for_page(pass, program, page, machine);
     for (uint32_t i = page->count; page->owner == MOTE_MIXED && i % MOTE_BUNDLE; i++)
         page->owners[i] = 0;

@@ -76,59 +76,84 @@ static void plan_guard(planner *plan, const mote_instruction *guard)
         .from = {guard->operands[0]}, .to = region, .region = outer, .kind = MOTE_CALL_GUARD};
 }
 
-static void add_loop(planner *plan, mote_op_call *call, mote_op op, int varying)
+// Calls are filled field by field: copying a struct that has just been written stalls the CPU.
+static mote_op_call *add_call(planner *plan, mote_op_loop *loop, const mote_op_data *data,
+                              uint16_t to, uint8_t region)
 {
-    int operands = mote_op_infos[op].operands;
-    call->loop = plan->kernels->find_loop(op, varying);
+    mote_op_call *call = plan->next++;
+    call->loop = loop;
+    call->data = data;
+    call->to = to;
+    call->region = region;
+    call->kind = MOTE_CALL_LOOP;
+    return call;
+}
+
+static void add_fill(planner *plan, const mote_op_data *data, uint16_t to, uint8_t region,
+                     mote_word value)
+{
+    mote_op_call *call =
+        add_call(plan, plan->kernels->find_loop(MOTE_OP_COPY, 0), data, to, region);
+    call->values[0] = value;
+    memset(call->from, 0, sizeof call->from);
+}
+
+static void add_loop(planner *plan, const mote_instruction *now, mote_op op, uint16_t from[4],
+                     int varying, uint8_t region)
+{
+    const int operands = mote_op_infos[op].operands;
+    mote_op_loop *loop = plan->kernels->find_loop(op, varying);
     for (int i = 0; i < operands; i++)
         if (varying >> i & 1) {
-            bring_into(plan, call->from[i], call->region);
-        } else if (!call->loop) { // no loop keeps it in a register, so it is spread over a page
-            call->from[i] = (uint16_t)(plan->program->slot_count + i);
-            *plan->next++ = (mote_op_call){plan->kernels->find_loop(MOTE_OP_COPY, 0),
-                                           call->data,
-                                           {call->values[i]},
-                                           .to = call->from[i],
-                                           call->region};
+            if (plan->slots[from[i]].packed_for != region)
+                bring_into(plan, from[i], region);
+        } else if (!loop) { // no loop keeps it in a register, so it is spread over a page
+            uint16_t scratch = (uint16_t)(plan->program->slot_count + i);
+            add_fill(plan, &now->data, scratch, region, plan->slots[from[i]].value);
+            from[i] = scratch;
         }
-    if (!call->loop)
-        call->loop = plan->kernels->find_loop(op, (1 << operands) - 1);
-    if (call->region)
-        plan->guards[call->region]->values[0].bits += (uint32_t)mote_op_infos[op].cost;
-    *plan->next++ = *call;
+    if (!loop)
+        loop = plan->kernels->find_loop(op, (1 << operands) - 1);
+    if (region)
+        plan->guards[region]->values[0].bits += (uint32_t)mote_op_infos[op].cost;
+    mote_op_call *call = add_call(plan, loop, &now->data, now->result, region);
+    for (int i = 0; i < 4; i++)
+        call->values[i] = plan->slots[call->from[i] = from[i]].value;
 }
 
 static void plan_instruction(planner *plan, const mote_instruction *now)
 {
     mote_slot *slots = plan->slots, *result = &slots[now->result];
-    mote_op_call call = {.data = &now->data, .to = now->result, plan->regions[now->region]};
-    memcpy(call.from, now->operands, sizeof call.from);
-    mote_op op = simplest_op(now->op, slots, call.from);
-    if (op == MOTE_OP_COPY && call.from[0] == now->result)
+    uint16_t from[4];
+    memcpy(from, now->operands, sizeof from);
+    mote_op op = simplest_op(now->op, slots, from);
+    if (op == MOTE_OP_COPY && from[0] == now->result)
         return;
-    uint32_t values[4];
     int varying = 0;
-    for (int i = 0; i < 4; i++) {
-        values[i] = call.values[i].bits = slots[call.from[i]].value.bits;
-        varying |= slots[call.from[i]].varies << i;
-    }
+    for (int i = 0; i < 4; i++)
+        varying |= slots[from[i]].varies << i;
     varying &= (1 << mote_op_infos[op].operands) - 1;
-    if (!varying) {
-        call.values[0].bits = mote_op_apply(op, values, now->data);
-        op = MOTE_OP_COPY;
-        if (now->result >= plan->program->constant_count + plan->program->input_count) {
-            *result = (mote_slot){result->words, call.values[0]};
-            return;
-        }
+    uint8_t region = plan->regions[now->region];
+    if (varying) {
+        // A choice that overwrites its last operand changes nothing where its condition is false.
+        if (op == MOTE_OP_SELECT && !region && from[2] == now->result && result->varies)
+            region = slots[from[0]].opens;
+        add_loop(plan, now, op, from, varying, region);
+    } else {
+        result->value.bits =
+            mote_op_apply(op, slots[from[0]].value.bits, slots[from[1]].value.bits,
+                          slots[from[2]].value.bits, slots[from[3]].value.bits, &now->data);
+        bool is_column = now->result < plan->program->constant_count + plan->program->input_count;
+        if (is_column)
+            add_fill(plan, &now->data, now->result, region, result->value);
+        else
+            region = 0;
+        varying = is_column;
     }
-    // A choice that overwrites its last operand changes nothing where its condition is false.
-    if (op == MOTE_OP_SELECT && !call.region && call.from[2] == now->result && result->varies)
-        call.region = slots[call.from[0]].opens;
-    add_loop(plan, &call, op, varying);
-    result->varies = true;
+    result->varies = varying != 0;
     result->opens = 0;
-    result->packed_for = call.region;
-    result->only_packed = call.region != 0;
+    result->packed_for = region;
+    result->only_packed = region != 0;
 }
 
 void mote_plan_calls(const mote_sim_kernels *kernels, const mote_program *program,

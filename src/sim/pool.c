@@ -70,6 +70,7 @@ mote_page *mote_pool_add_page(mote_pool *pool, const mote_allocator *allocator)
     *page = pool->spare_pages.items[--pool->spare_pages.count];
     page->count = 0;
     page->oldest = DBL_MAX;
+    page->level_columns = 0;
     return page;
 }
 
@@ -91,12 +92,29 @@ void mote_page_claim(mote_page *page, uint32_t owner, uint32_t count)
         page->owners[page->count + i] = owner;
 }
 
+void mote_find_level_columns(const mote_pool *pool, mote_page *page)
+{
+    for (int column = 0; column < MOTE_MIN(pool->emitter->column_count, 64); column++) {
+        const mote_word *words = mote_page_column(page, column);
+        if (!(pool->emitter->changing_columns >> column & 1) &&
+            words[0].bits == words[page->count - 1].bits &&
+            memcmp(words, words + 1, (page->count - 1) * sizeof *words) ==
+                0) // NOLINT: equal bits are meant
+            page->level_columns |= (uint64_t)1 << column;
+    }
+}
+
 void mote_page_keep(const mote_sim_kernels *kernels, const mote_pool *pool, mote_page *page,
                     const mote_lanes *kept, uint32_t kept_count)
 {
-    kernels->compact(page->columns, pool->emitter->column_count, kept, page->count);
+    mote_word *columns[MOTE_MAX_COLUMNS + 1];
+    int count = 0;
+    for (int column = 0; column < pool->emitter->column_count; column++)
+        if (!mote_column_is_level(page, column))
+            columns[count++] = mote_page_column(page, column);
     if (page->owner == MOTE_MIXED)
-        kernels->compact((mote_word *)page->owners, 1, kept, page->count);
+        columns[count++] = (mote_word *)page->owners;
+    kernels->compact(columns, count, kept, page->count);
     page->count = kept_count;
 }
 
@@ -108,9 +126,14 @@ static void append_page(const mote_pool *pool, mote_page *to, const mote_page *f
     } else {
         mote_page_claim(to, from->owner, from->count);
     }
-    for (int column = 0; column < pool->emitter->column_count; column++)
-        memcpy(mote_page_column(to, column) + to->count, mote_page_column(from, column),
-               from->count * sizeof(mote_word));
+    to->level_columns &= from->level_columns;
+    for (int column = 0; column < pool->emitter->column_count; column++) {
+        mote_word *words = mote_page_column(to, column);
+        const mote_word *added = mote_page_column(from, column);
+        if (mote_column_is_level(to, column) && words->bits != added->bits)
+            to->level_columns ^= (uint64_t)1 << column;
+        memcpy(words + to->count, added, from->count * sizeof *added);
+    }
     to->count += from->count;
     to->oldest = MOTE_MAX(to->oldest, from->oldest);
 }

@@ -14,8 +14,9 @@ typedef struct mote_page {
     uint32_t *owners;   // each particle's instance slot; untouched while all have the same
     uint32_t owner;     // that one slot, or MOTE_MIXED
     uint32_t count;
-    double oldest; // no particle's age is greater
-    size_t first;  // how many particles come before it; set by mote_pool_number_pages
+    uint64_t level_columns; // a bit for each of the first columns whose words are all the same
+    double oldest;          // no particle's age is greater
+    size_t first;           // how many particles come before it; set by mote_pool_number_pages
 } mote_page;
 
 typedef struct mote_pool {
@@ -35,6 +36,11 @@ typedef struct mote_pool {
 static inline mote_word *mote_page_column(const mote_page *page, int column)
 {
     return page->columns + (size_t)column * MOTE_PAGE_SIZE;
+}
+
+static inline bool mote_column_is_level(const mote_page *page, int column)
+{
+    return column < 64 && page->level_columns >> column & 1;
 }
 
 static inline uint32_t mote_page_owner(const mote_page *page, uint32_t particle)
@@ -65,6 +71,8 @@ void mote_pool_release(mote_pool *pool, const mote_allocator *allocator);
 mote_page *mote_pool_add_page(mote_pool *pool, const mote_allocator *allocator);
 // Gives the next `count` places of the page to `owner`, without changing its count.
 void mote_page_claim(mote_page *page, uint32_t owner, uint32_t count);
+// Call when a page has been filled. A still emitter or a burst leaves level columns.
+void mote_find_level_columns(const mote_pool *pool, mote_page *page);
 void mote_page_keep(const mote_sim_kernels *kernels, const mote_pool *pool, mote_page *page,
                     const mote_lanes *kept, uint32_t kept_count);
 // Drops empty pages and joins neighbours that fit in one, so pages are over half full on average.

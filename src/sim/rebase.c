@@ -59,9 +59,10 @@ static void find_places(const mote_program *birth, int8_t axes[MOTE_MAX_SLOTS])
 static void rebase_column(const mote_world *world, const mote_group *group, const mote_pool *pool,
                           int column, int axis)
 {
-    for (const mote_page *page = pool->pages.items; page != pool->pages.items + pool->pages.count;
+    for (mote_page *page = pool->pages.items; page != pool->pages.items + pool->pages.count;
          page++) {
         mote_word *places = mote_page_column(page, column);
+        page->level_columns = 0;
         for (uint32_t i = 0; i < page->count; i++)
             places[i].number =
                 (float)(places[i].number +
