@@ -5,7 +5,7 @@
 
 // Only the GPU knows where one look gives way to another in a sorted list. So the list is cut into
 // slices, and within each the looks are drawn one after the other.
-#define SLICES 32
+#define SLICES 128
 #define COUNTER_AT 0
 
 typedef struct gpu_painter {

@@ -73,7 +73,7 @@ const char mote_gpu_operations_glsl[] = MOTE_GLSL(
         EXACT float turns = whole - shift;
         EXACT float r = op_clamp(((x - turns * 3.140625) - turns * 9.67502593994140625e-4) - turns * 1.5099580e-7, -2.0, 2.0);
         EXACT float s = r * r;
-        EXACT float series = (s * (1.0 / 6227020800.0) - 1.0 / 39916800.0) * s + 1.0 / 362880.0;
+        EXACT float series = (s * 2.2e-10 - 1.0 / 39916800.0) * s + 1.0 / 362880.0;
         series = ((series * s - 1.0 / 5040.0) * s + 1.0 / 120.0) * s - 1.0 / 6.0;
         return U(op_clamp(r + r * s * series, -1.0, 1.0)) ^ uint(int(whole)) << 31;
     }

@@ -33,10 +33,8 @@ static void write_look_up(const translation *t, char letter, int index, const fl
                          (unsigned)place_table(t, values, count), (unsigned)count);
         return;
     }
-    // Nested conditionals would become branches.
-    for (uint32_t i = count; i-- > 1;)
-        mote_text_format(t->text, "(i == %uu ? 0x%xu : 0u) ^ ", (unsigned)i,
-                         (unsigned)(gpu_bits(values[i]) ^ gpu_bits(values[0])));
+    for (uint32_t i = 1; i < count; i++)
+        mote_text_format(t->text, "i == %uu ? 0x%xu : ", (unsigned)i, (unsigned)gpu_bits(values[i]));
     mote_text_format(t->text, "0x%xu); }\n", (unsigned)gpu_bits(values[0]));
 }
 
