@@ -266,7 +266,7 @@ void mote_gpu_clear(mote_remote *remote)
     mote_group *group = remote->group;
     mote_gpu_enter(remote->device);
     bool cleared = mote_had_memory(remote->world, clear_pools(remote));
-    mote_gpu_leave(remote->device);
+    bool in_play = false;
     for (int i = 0; cleared && i < group->effect->emitter_count; i++) {
         for (uint32_t slot = 0; group->pools[i].surplus && slot < group->capacity; slot++) {
             mote_emission *emission = mote_emission_of(group, slot, i);
@@ -275,8 +275,13 @@ void mote_gpu_clear(mote_remote *remote)
             mote_gpu_add_live(remote, slot, i, -(int64_t)emission->live);
             remote->live_at_request.items[emission - group->emissions] = MOTE_NONE;
             emission->surplus = 0;
+            in_play |= !group->players[slot].killed && !group->players[slot].fresh;
         }
         group->pools[i].surplus = 0;
     }
     remote->exact = false;
+    // A stall has cleared only some emitters, and the rest may have children that are not counted.
+    if (in_play)
+        mote_had_memory(remote->world, mote_gpu_count_exactly(remote));
+    mote_gpu_leave(remote->device);
 }
