@@ -39,6 +39,18 @@ static void emitter_follows_the_mouse(void **state)
     EVENTUALLY(patch_is_at(desktop_find(GREEN), 200, 150));
 }
 
+static void plays_on_the_gpu(void **state)
+{
+    play(GREEN_SQUARE, "--backend gpu");
+    desktop_move(100, 150);
+    desktop_input("click 1");
+    EVENTUALLY(desktop_find(GREEN).count == 2 * 20 * 20);
+    write_file("square.mote.json", EFFECT(LASTING "\"color\": \"#00f\""));
+    EVENTUALLY(desktop_find(BLUE).count == 20 * 20);
+    desktop_input("key q");
+    assert_int_equal(desktop_finish(), 0);
+}
+
 static void click_triggers_there(void **state)
 {
     play(GREEN_SQUARE, "");
@@ -154,6 +166,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(emitter_follows_the_mouse),
         TEST(click_triggers_there),
+        TEST(plays_on_the_gpu),
         TEST(drag_orbits_and_triggers_nothing),
         TEST(wheel_zooms_and_f_undoes_it),
         TEST(pauses_steps_and_restarts),
