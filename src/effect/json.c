@@ -53,7 +53,7 @@ static bool blank_comment(json_reader *reader, size_t *at)
 static bool blank_comments(json_reader *reader)
 {
     int depth = 0;
-    for (size_t at = 0; reader->text[at] && !reader->source->failed; at++) {
+    for (size_t at = 0; !reader->source->failed && reader->text[at]; at++) {
         char *c = reader->text + at;
         depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
         if (*c == '"')
