@@ -33,9 +33,10 @@ set(declarations ${top}/web/package/src/exports.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
 file(STRINGS ${declarations} exports REGEX "^  [a-z][a-z0-9_]*\\(")
 list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
-# A stack that overflows traps, since it comes first. Addresses stay positive in JavaScript.
+# A stack that overflows traps, since it comes first. The data after it stay below 1 MiB, where
+# their addresses are short, and the heap below 2 GiB, where they are positive in JavaScript.
 target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
-  LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
+  LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=917504,--max-memory=2147483648)
 add_custom_command(TARGET mote_wasm POST_BUILD
   COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused -Oz -Oz
     --strip-producers --strip-target-features)

@@ -1,8 +1,7 @@
 // Loads mote.wasm, once.
 import type { Address, Exports } from './exports.js';
 import { files, readFrom } from './files.js';
-import { libcImports } from './libc.js';
-import { attach, copyIn, textAt, wordsAt } from './memory.js';
+import { attach, bytesAt, copyIn, encode, textAt, wordsAt } from './memory.js';
 import { replyImports } from './reply.js';
 import { glImports } from './webgl.js';
 
@@ -25,13 +24,20 @@ function readFile(path: Address, size: Address): Address {
   }
 }
 
+// For wasm/libc.c.
+const floatImports = {
+  read_float: (text: Address, size: number) => Number(textAt(text, size)),
+  write_float: (out: Address, value: number, digits: number) =>
+    bytesAt(out).set(encode(String(Number(value.toPrecision(digits))))),
+};
+
 async function instantiate(source: string | URL | Uint8Array): Promise<void> {
   let code = source;
   if (!(code instanceof Uint8Array)) {
     const place = files.place(code);
     code = await readFrom(place, place.path);
   }
-  const imports = { mote: { ...replyImports, ...libcImports, read_file: readFile }, gl: glImports };
+  const imports = { mote: { ...replyImports, ...floatImports, read_file: readFile }, gl: glImports };
   const { instance } = await WebAssembly.instantiate(code as BufferSource, imports);
   attach(instance.exports as unknown as Exports);
 }
