@@ -48,6 +48,7 @@ typedef struct mote_emitter {
     bool schedule_drifts; // its rates or cap change with time, and not only with params
     bool keeps_minimum;   // its "min" can be above 0
     bool has_rate;        // a rate, of either kind, can be above 0
+    bool pulses;          // its last burst releases the births of its rate and minimum
     int burst_count, inherited_count;
     int column_count, neighbour_column, ray_column; // the last two are 0 when not needed
     int first_input;                                // of its MOTE_EMITTER_INPUTS

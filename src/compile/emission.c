@@ -70,9 +70,17 @@ void mote_lower_emission(mote_lowering *lowering)
         add_key(lowering, burst, "every");
         emitter->burst_count++;
     }
+    emitter->pulses = mote_json_get(keys.json, "every");
+    if (emitter->pulses) {
+        mote_add_outputs(lowering, &lowering->schedule,
+                         (mote_term){2, .part = {MOTE_ZERO, MOTE_ZERO}});
+        add_key(lowering, keys, "every");
+        emitter->burst_count++;
+    }
     emitter->loop = mote_object_flag(keys, "loop");
     emitter->recycles = mote_object_choice(keys, "when_full") == 1;
     emitter->has_rate = rate.part[0] != MOTE_ZERO || by_distance.part[0] != MOTE_ZERO || keeps_up;
     emitter->enabled = mote_object_flag(keys, "enabled");
-    emitter->own_births = emitter->enabled && (emitter->has_rate || emitter->burst_count);
+    emitter->own_births =
+        emitter->enabled && (emitter->has_rate || emitter->burst_count > emitter->pulses);
 }

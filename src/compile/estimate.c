@@ -62,7 +62,7 @@ static birth_bound bound_own_births(mote_lowering *lowering, mote_effect_info *i
             plausible(expected_most(lowering, first + MOTE_BURST_COUNT), MOTE_MAX_PARTICLES);
         double time = expected_most(lowering, first + MOTE_BURST_TIME),
                every = expected_most(lowering, first + MOTE_BURST_EVERY);
-        bound.lump += count;
+        bound.lump += emitter->pulses && i == emitter->burst_count - 1 ? rate * every : count;
         bound.flow +=
             count * (cycles_a_second +
                      1 / MOTE_MAX(expected_range(lowering, first + MOTE_BURST_EVERY).low, 0.01));

@@ -28,6 +28,7 @@ const mote_key mote_emitter_keys[] = {
     {"enabled", MOTE_KEY_BOOL, "true", NULL, "A disabled emitter has no births."},
     {"rate", MOTE_KEY_NUMBER, "0", "1/s", "Births a second. A rate r gives births at 0, 1/r, 2/r and so on.", MOTE_BETWEEN(0, MOTE_MAX_PARTICLES)},
     {"rate_per_distance", MOTE_KEY_NUMBER, "0", "1/unit", "Births for each unit that the instance moves.", MOTE_BETWEEN(0, MOTE_MAX_PARTICLES)},
+    {"every", MOTE_KEY_NUMBER, NULL, "s", "Gathers the births of `rate` and `min` into pulses: each interval's come together at its start.", MOTE_BETWEEN(0.001f, 3600)},
     {"bursts", MOTE_KEY_OBJECT, NULL, NULL, "Many births at one moment of the cycle.", .list = MOTE_MAX_BURSTS, .keys = mote_burst_keys},
     {"delay", MOTE_KEY_NUMBER, "0", "s", "The wait before the first cycle.", MOTE_AT_LEAST(0)},
     {"duration", MOTE_KEY_NUMBER, "forever", "s", "The length of a cycle of emission.", MOTE_AT_LEAST(0)},

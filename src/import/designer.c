@@ -10,6 +10,7 @@
 #define STARLING_SHORTEST_LIFE 0.01
 #define STARLING_SMALLEST_SIZE 0.1
 #define SOLAR_DEFAULT_LIFE 0.05
+#define SMALL_POOL 20 // in which one particle more or less shows
 #define SCREEN_HEIGHT 1000
 #define REACH_STEPS 500
 #define SAME_AS_START (-1) // an end size or radius, in cocos2d-x
@@ -37,14 +38,25 @@ static bool holds_start(mote_designer *file, const char *end_key)
 
 // ---- Births ----
 
+// It stops after the frame that passes the duration, by a clock of single precision.
+static double count_frames(double duration)
+{
+    if (duration == -1 || duration >= 1)
+        return duration < 0 ? INFINITY : floor(duration * MOTE_FOREIGN_HERTZ) + 1;
+    int frames = 1;
+    float step = (float)(1 / MOTE_FOREIGN_HERTZ), elapsed = step;
+    for (; elapsed <= (float)duration; frames++)
+        elapsed += step;
+    return frames;
+}
+
 // Returns false if nothing is born.
 static bool emit_like_cocos(mote_designer *file, mote_emitter_draft *draft, double count,
                             double life)
 {
     mote_importer *importer = file->importer;
     double duration = mote_designer_number(file, "duration", 0), rate = count / life;
-    // It stops after the frame that passes the duration.
-    double frames = duration == -1 ? INFINITY : floor(fmax(duration, 0) * MOTE_FOREIGN_HERTZ) + 1;
+    double frames = count_frames(duration);
     if (life == 0 || frames == 1) {
         // Without a base life, every frame fills the pool.
         double born = fmin(count, floor(rate / MOTE_FOREIGN_HERTZ));
@@ -62,6 +74,13 @@ static bool emit_like_cocos(mote_designer *file, mote_emitter_draft *draft, doub
     draft->rate = mote_number_value(importer, fmin(fmax(rate, 0), MOTE_MAX_PARTICLES));
     draft->delay = mote_number_value(importer, delay);
     draft->duration = isfinite(frames) ? mote_number_value(importer, fmax(duration, 0)) : NULL;
+    // A full pool stops its clock, so with equal lives every round has one gap.
+    if (isinf(frames) && delay > 0 && count <= SMALL_POOL &&
+        fabs(mote_designer_number(file, "particleLifespanVariance", 0)) < delay / 2) {
+        draft->duration = mote_number_value(importer, life - delay / 2);
+        draft->pause = mote_number_value(importer, delay * 1.5);
+        draft->loop = "true";
+    }
     return rate > 0 && (isinf(frames) || duration > 0);
 }
 
@@ -70,7 +89,7 @@ static bool emit_like_starling(mote_designer *file, mote_emitter_draft *draft, d
 {
     double duration = mote_designer_number(file, "duration", -1);
     if (duration > 0 && duration < 1) // it emits for whole frames
-        duration = ceil(duration * MOTE_FOREIGN_HERTZ) / MOTE_FOREIGN_HERTZ;
+        duration = mote_count_down(duration, 1 / MOTE_FOREIGN_HERTZ) / MOTE_FOREIGN_HERTZ;
     // Those that are born dead take no room. In a dense stream they only thin it.
     if (life->min < 0 && rate >= MOTE_FOREIGN_HERTZ) {
         rate *= life->max / (life->max - life->min);

@@ -101,7 +101,7 @@ void mote_add_emitter(mote_importer *importer, const mote_emitter_draft *draft)
 #define LINE(...) write_keys(importer, MOTE_STRINGS(__VA_ARGS__))
     mote_text_format(&importer->emitters, "%s    {", importer->emitters.chars.count ? ",\n" : "");
     LINE(KEY(name));
-    LINE(KEY_UNLESS(rate, "0"), KEY(bursts), KEY_UNLESS(min, "0"), KEY(max));
+    LINE(KEY_UNLESS(rate, "0"), KEY(every), KEY_UNLESS(min, "0"), KEY(max), KEY(bursts));
     LINE(KEY_UNLESS(delay, "0"), KEY(duration), KEY(loop), KEY_UNLESS(pause, "0"));
     LINE("attributes",
          mote_unless(mote_object_value(importer, draft->attributes, draft->attribute_strings),

@@ -9,7 +9,7 @@
 // An emitter's keys, each a value or NULL.
 typedef struct mote_emitter_draft {
     const char *name;
-    const char *rate, *bursts, *delay, *duration, *loop, *pause, *min, *max, *space, *life;
+    const char *rate, *every, *bursts, *delay, *duration, *loop, *pause, *min, *max, *space, *life;
     const char *position, *shape, *velocity, *direction, *spread, *speed, *forces, *birth, *update;
     const char *size, *rotation, *spin, *color, *alpha;
     const char *picture_key, *picture; // "shape", "texture" or "sheet"

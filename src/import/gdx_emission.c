@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define FRAME_MS (1000 / MOTE_FOREIGN_HERTZ)
-#define SHORT_CYCLE_MS 250      // below this, a frame is a large part of the cycle
+#define SHORT_CYCLE_MS 600      // below this, a frame is a large part of the cycle
 #define LARGEST_FLOORED_RATE 20 // above this, the fraction of a rate does not show
 #define MEASURED_FRAMES 600
 #define MOST_SCANNED_FRAMES 3600
@@ -89,8 +89,9 @@ static const char *released_bursts(mote_importer *importer, const mote_gdx_emitt
     return mote_list_value(importer, bursts, count);
 }
 
-// It reads its curves at the end of each frame, and our progress runs over whole frames.
-static void retime(mote_importer *importer, mote_gdx_value *value, double duration, double cycle)
+// It reads its curves at the end of each frame, and we read this one `early` by so many ms.
+static void retime(mote_importer *importer, mote_gdx_value *value, double duration, double cycle,
+                   double early)
 {
     if (duration < FRAME_MS) {
         double time = duration > 0 ? (whole_ms(1) - 1) / duration : INFINITY;
@@ -103,7 +104,7 @@ static void retime(mote_importer *importer, mote_gdx_value *value, double durati
         return;
     for (size_t i = 0; i < value->scaling.count; i++) {
         keys[i] = value->scaling.keys[i];
-        keys[i].time = (keys[i].time * duration - FRAME_MS / 2 + 1) / cycle;
+        keys[i].time = (keys[i].time * duration - early + 1) / cycle;
     }
     value->scaling.keys = keys;
 }
@@ -137,23 +138,6 @@ static const char *seconds_value(mote_importer *importer, mote_interval ms)
                              (mote_interval){fmax(ms.min, 0) / 1000, fmax(ms.max, 0) / 1000});
 }
 
-static void translate_flow(mote_importer *importer, const mote_gdx_emitter *emitter,
-                           mote_emitter_draft *draft)
-{
-    const char *fewest = mote_number_value(importer, fmax(fmin(emitter->min, emitter->max), 0));
-    bool no_rate =
-        mote_gdx_is_constant(&emitter->emission) && mote_gdx_mean(&emitter->emission, 0) <= 0;
-    if (emitter->min > 0 && (emitter->min >= emitter->max || no_rate)) {
-        // Such particles tend to die together, and are missing until the next frame.
-        draft->bursts = MOTE_LIST(
-            importer, MOTE_OBJECT(importer, "count", fewest, "every", MOTE_FOREIGN_FRAME));
-        draft->max = fewest;
-    } else {
-        draft->min = fewest;
-        draft->rate = rate_value(importer, emitter->emission);
-    }
-}
-
 void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emitter,
                                  mote_emitter_draft *draft)
 {
@@ -175,7 +159,8 @@ void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emit
     bool cycles_show = emitter->delay.max > 0 || !mote_gdx_is_constant(&emitter->emission);
     for (size_t i = 0; i < MOTE_COUNT_OF(clocked); i++) {
         if (duration < SHORT_CYCLE_MS)
-            retime(importer, clocked[i], duration, (cycle.min + cycle.max) / 2);
+            retime(importer, clocked[i], duration, (cycle.min + cycle.max) / 2,
+                   clocked[i] == &emitter->emission ? FRAME_MS / 2 : FRAME_MS);
         cycles_show |= differs_by_cycle(clocked[i]);
     }
 
@@ -190,7 +175,10 @@ void mote_translate_gdx_emission(mote_importer *importer, mote_gdx_emitter *emit
     }
     if (emitter->continuous && !cycles_show && draft->bursts)
         draft->bursts = "[{ \"count\": 1 }]";
-    translate_flow(importer, emitter, draft);
+    draft->min = mote_number_value(importer, fmax(fmin(emitter->min, emitter->max), 0));
+    draft->rate = rate_value(importer, emitter->emission);
+    if (mote_unless(draft->rate, "0") || mote_unless(draft->min, "0"))
+        draft->every = MOTE_FOREIGN_FRAME;
     if (emitter->continuous && !cycles_show)
         return;
     draft->duration = seconds_value(importer, cycle);

@@ -1,11 +1,13 @@
 #include "import/importer.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #define LONGEST_MESSAGE 512
+#define MOST_COUNTED_STEPS 100000
 
 void *mote_importer_alloc(mote_importer *importer, size_t count, size_t size)
 {
@@ -100,6 +102,16 @@ double mote_read_setting(mote_importer *importer, const mote_json *json, double 
                  "'%.60s' takes a number, not %s%s", json->key, found,
                  json->string && strchr(json->string, ',') ? "; decimals take a point" : "");
     return fallback;
+}
+
+double mote_count_down(double time, double step)
+{
+    if (time / step > MOST_COUNTED_STEPS)
+        return ceil(time / step);
+    int count = 1;
+    while ((time -= step) > 0)
+        count++;
+    return count;
 }
 
 // The length of the printable character at `at`, or 0.

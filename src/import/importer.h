@@ -49,6 +49,8 @@ bool mote_refuse(mote_importer *importer, mote_status status, const char *format
 bool mote_read_decimal(const char *chars, size_t length, double *number);
 // A member that is a number, a flag, or either in a string. `fallback` if it is NULL or empty.
 double mote_read_setting(mote_importer *importer, const mote_json *json, double fallback);
+// How often a runtime takes `step` off `time` to use it up. At exact multiples, rounding decides.
+double mote_count_down(double time, double step);
 // `bytes` as valid UTF-8 without control characters; what is neither becomes '_'.
 const char *mote_printable(mote_importer *importer, const char *bytes);
 

@@ -7,23 +7,11 @@
 
 #define DEFAULT_MOST_PARTICLES 1000
 #define SHORTEST_BURST_INTERVAL 0.001
-#define MOST_COUNTED_WAVES 100000
 
 static double positive_setting(const mote_pixi *pixi, const char *key, double fallback)
 {
     double number = mote_pixi_number(pixi, pixi->root, key, 0);
     return number > 0 ? number : fallback;
-}
-
-// It takes an interval off the time left before each wave, so rounding decides at exact multiples.
-static double count_waves(double time, double interval)
-{
-    if (time / interval > MOST_COUNTED_WAVES)
-        return ceil(time / interval) - 1;
-    int waves = 0;
-    while ((time -= interval) > 0)
-        waves++;
-    return waves;
 }
 
 // Returns a term for a particle's place in its wave, or NULL if it is alone there.
@@ -32,7 +20,9 @@ static const char *translate_waves(const mote_pixi *pixi, mote_emitter_draft *dr
     mote_importer *importer = pixi->importer;
     double interval = positive_setting(pixi, "frequency", 1);
     double size = ceil(fmax(positive_setting(pixi, "particlesPerWave", 1), 1));
-    double waves = count_waves(positive_setting(pixi, "emitterLifetime", INFINITY), interval);
+    // It stops before the wave that uses up its time.
+    double waves =
+        mote_count_down(positive_setting(pixi, "emitterLifetime", INFINITY), interval) - 1;
     bool bursts = waves == 1 || (size > 1 && interval >= SHORTEST_BURST_INTERVAL);
     draft->max = mote_number_value(
         importer, ceil(positive_setting(pixi, "maxParticles", DEFAULT_MOST_PARTICLES)));

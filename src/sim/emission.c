@@ -25,7 +25,7 @@ typedef struct schedule_query {
 } schedule_query;
 
 typedef struct schedule_keys {
-    mote_word words[MOTE_SCHEDULE_BURSTS + MOTE_MAX_BURSTS * MOTE_BURST_OUTPUTS];
+    mote_word words[MOTE_SCHEDULE_BURSTS + (MOTE_MAX_BURSTS + 1) * MOTE_BURST_OUTPUTS];
 } schedule_keys;
 
 static emitting emitting_of(mote_group *group, const mote_pool *pool, uint32_t slot)
@@ -192,22 +192,62 @@ static void begin_period(const emitting *source)
     set_phase(source, source->pool->emitter->own_births ? MOTE_WAITING : MOTE_DONE);
 }
 
+static void refresh_rates(const emitting *source, double time)
+{
+    schedule_keys keys;
+    evaluate_keys(source, time, 0, &keys);
+    take_rates(source, &keys);
+    plan_next_change(source);
+}
+
+static double count_missing(mote_nursery *nursery, const emitting *source, double time,
+                            double *next_death)
+{
+    const mote_emission *emission = source->emission;
+    *next_death = mote_pass_deaths(nursery, source->slot, time);
+    return (double)emission->min - emission->live - emission->deaths_pending;
+}
+
+// What the rate gives over the coming `span`, or more to make up the minimum.
+static double count_pulse(mote_nursery *nursery, const emitting *source, double time, double span)
+{
+    mote_emission *emission = source->emission;
+    if (isinf(span))
+        return 0;
+    if (source->pool->emitter->schedule_drifts)
+        refresh_rates(source, time + span / 2);
+    double reach = emission->rate * (span - TIME_SLACK), next_death;
+    double count = reach > 0 && reach >= emission->due ? floor(reach - emission->due) + 1 : 0;
+    emission->due += count - emission->rate * span;
+    double missing = count_missing(nursery, source, time, &next_death);
+    return MOTE_MAX(count, missing);
+}
+
+static double count_burst(const emitting *source, int index)
+{
+    schedule_keys keys;
+    evaluate_keys(source, source->bursts[index].next, source->bursts[index].repeat, &keys);
+    return floor(
+        key_number(&keys, MOTE_SCHEDULE_BURSTS + index * MOTE_BURST_OUTPUTS + MOTE_BURST_COUNT) +
+        1e-4);
+}
+
 static void fire_burst(mote_nursery *nursery, const emitting *source, int index)
 {
+    const mote_emitter *emitter = source->pool->emitter;
     mote_burst *burst = &source->bursts[index];
     double end = source->emission->cycle_start + source->emission->duration,
            every = MOTE_MAX(burst->every, SHORTEST_CYCLE);
-    schedule_keys keys;
-    evaluate_keys(source, burst->next, burst->repeat, &keys);
-    double count = floor(
-        key_number(&keys, MOTE_SCHEDULE_BURSTS + index * MOTE_BURST_OUTPUTS + MOTE_BURST_COUNT) +
-        1e-4);
-    if (source->pool->emitter->own_births)
+    double count =
+        emitter->pulses && index == emitter->burst_count - 1
+            ? count_pulse(nursery, source, burst->next, MOTE_MIN(every, end - burst->next))
+            : count_burst(source, index);
+    if (emitter->own_births)
         mote_add_births(nursery, (mote_births){source->slot, count,
                                                MOTE_MAX(burst->next, source->player->step_start)});
     double skipped =
         intervals_to_skip(source, burst->next, every, MOTE_MIN(end, source->emission->period_end));
-    source->emission->next_id += (uint32_t)(uint64_t)skipped * (uint32_t)count;
+    source->emission->next_id += (uint32_t)(uint64_t)skipped * (uint32_t)(uint64_t)count;
     burst->repeat += (uint32_t)(uint64_t)skipped + 1;
     burst->next += (skipped + 1) * every;
     burst->next = burst->next < end - TIME_SLACK ? burst->next : INFINITY;
@@ -219,7 +259,7 @@ static void flow(mote_nursery *nursery, const emitting *source, double from, dou
 {
     mote_emission *emission = source->emission;
     double rate =
-        emission->rate +
+        (source->pool->emitter->pulses ? 0 : emission->rate) +
         (source->player->in_motion ? emission->rate_per_distance * source->player->speed : 0);
     double amount = rate * (until - from),
            reach = amount + rate * (open ? -TIME_SLACK : TIME_SLACK);
@@ -236,11 +276,9 @@ static void flow(mote_nursery *nursery, const emitting *source, double from, dou
 static double keep_up_minimum(mote_nursery *nursery, const emitting *source, double at,
                               double until, bool open)
 {
-    const mote_emission *emission = source->emission;
     for (;;) {
         flow(nursery, source, at, at, open && at >= until);
-        double death = mote_pass_deaths(nursery, source->slot, at);
-        double missing = (double)emission->min - emission->live - emission->deaths_pending;
+        double death, missing = count_missing(nursery, source, at, &death);
         if (missing > 0)
             mote_add_births(nursery, (mote_births){source->slot, missing, at});
         if (!(death > at) || death > until || (open && death == until))
@@ -248,14 +286,6 @@ static double keep_up_minimum(mote_nursery *nursery, const emitting *source, dou
         flow(nursery, source, at, death, true);
         at = death;
     }
-}
-
-static void refresh_rates(const emitting *source, double time)
-{
-    schedule_keys keys;
-    evaluate_keys(source, time, 0, &keys);
-    take_rates(source, &keys);
-    plan_next_change(source);
 }
 
 // A period's end comes before a burst at the same time, and a burst before the cycle's end.
@@ -281,19 +311,21 @@ static void make_change(mote_nursery *nursery, const emitting *source)
 static void emit_for_player(mote_nursery *nursery, const emitting *source)
 {
     mote_emission *emission = source->emission;
+    const mote_emitter *emitter = source->pool->emitter;
     const double end = source->player->clock;
     for (double at = source->player->step_start;;) {
         bool changes = emission->next_change <= end + TIME_SLACK;
         double until = changes ? MOTE_MAX(at, MOTE_MIN(emission->next_change, end)) : end;
         // The middle of a stretch gives a rate that changes evenly its exact total.
-        if (emission->stale || source->pool->emitter->schedule_drifts)
+        if (emission->stale || emitter->schedule_drifts)
             refresh_rates(source, (at + until) / 2);
         if (emission->phase == MOTE_RUNNING) {
             bool open =
                 changes && MOTE_MIN(emission->cycle_start + emission->duration,
                                     emission->period_end) <= emission->next_change + TIME_SLACK;
             // A burst at this very moment counts towards the minimum.
-            if (emission->min && source->pool->emitter->own_births && (!changes || until > at))
+            if (emission->min && emitter->own_births && !emitter->pulses &&
+                (!changes || until > at))
                 at = keep_up_minimum(nursery, source, at, until, open);
             flow(nursery, source, at, until, open);
         }

@@ -86,3 +86,27 @@ TEST(a_scaled_circle_is_an_ellipse)
     EACH_PARTICLE (particle, particles(s, 0))
         assert_near(hypot(particle->position.x / 4, particle->position.y / 2), 1, 1e-5);
 }
+
+TEST(every_gathers_a_rate_into_pulses)
+{
+    EACH_CADENCE {
+        show *s = start(EMITTER("'rate': 10, 'every': 0.25, 'duration': 0.9, 'life': 9"));
+        run_to(s, 1);
+        crowd all = particles(s, 0);
+        const double births[] = {0, 0, 0, 0.25, 0.25, 0.5, 0.5, 0.5, 0.75};
+        assert_int_equal(all.count, MOTE_COUNT_OF(births));
+        for (size_t i = 0; i < all.count; i++)
+            assert_near(all.at[i].age, 1 - births[i], 1e-5);
+    }
+}
+
+TEST(a_pulsing_emitter_makes_up_its_min_at_each_pulse)
+{
+    EACH_CADENCE {
+        show *s = start(EMITTER("'min': 4, 'max': 9, 'every': 0.25, 'life': 0.3"));
+        run_to(s, 0.45);
+        assert_int_equal(alive(s), 0);
+        run_to(s, 0.55);
+        assert_int_equal(alive(s), 4);
+    }
+}

@@ -82,6 +82,10 @@ TEST(births_keep_each_runtimes_clock)
     assert_int_equal(alive_at(plist(slow), 0.45), 0);
     assert_int_equal(alive_at(plist(slow), 1.1), 2);
     assert_int_equal(alive_at(pex(slow), 1.1), 3);
+    assert_int_equal(alive_at(plist(slow), 2.4), 4);
+    assert_int_equal(alive_at(plist(slow), 2.9),
+                     3); // its clock stood still while the pool was full
+    assert_int_equal(alive_at(plist(slow), 4.6), 4);
     // 600 a second, for the one frame or the seven that it takes to pass the duration.
     assert_int_equal(alive_at(plist("maxParticles=6000 duration=0"), 1), 10);
     assert_in_range(alive_at(plist("maxParticles=6000 duration=0.11"), 1), 70, 71);

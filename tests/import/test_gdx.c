@@ -35,7 +35,7 @@ TEST(rates_fall_short_as_they_do_there)
     for (size_t i = 0; i < MOTE_COUNT_OF(rates); i++) {
         show *s = played_to(
             text(LASTING LOOPS "Emission=0 0 %g %g false 1 1 1 0", rates[i][0], rates[i][0]),
-            10.001);
+            9.999);
         assert_near(alive(s), 1 + 10 * rates[i][1], 1);
     }
 }
