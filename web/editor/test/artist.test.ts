@@ -1,11 +1,20 @@
 // An artist's work under `mote edit`, checked on disk and with the command line.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import type { Page } from 'playwright-core';
+import { FORMATS } from '../src/dialogs/exportOptions';
 import { asList, asObject } from '../src/document/json';
 import {
   button,
@@ -163,6 +172,38 @@ test('a file is saved as it was written, and changes on disk are never overwritt
     await page.reload();
     await button(page, 'Overwrite').click();
     await eventually(() => assert.equal(disk.read('a.mote.json'), withRate(40)));
+  });
+});
+
+test('every format in the export dialog is written, and an export can be cancelled', async () => {
+  const disk = project({
+    'a.mote.json': STEADY.replace('4.2', '0.1').replace(
+      '"scene": {',
+      '"scene": { "size": [16, 16],',
+    ),
+  });
+  await editing(disk, ['a.mote.json'], async (page) => {
+    await button(page, 'Export').click();
+    const file = page.getByLabel('File', { exact: true });
+    for (const { label } of FORMATS) {
+      await control(page, 'Format').selectOption(label);
+      await file.press('Enter');
+      await page.getByText(/^Wrote \d+ frame/).waitFor();
+      assert.ok(disk.bytes((await file.inputValue()).replace('%04d', '0000')).length > 0, label);
+    }
+    await control(page, 'Format').selectOption('Animated PNG');
+    await file.fill('long.apng');
+    await page.getByLabel('Frame size').fill('1000x1000');
+    await page.getByLabel('Duration').fill('600');
+    await file.press('Enter');
+    await page.locator('progress[value]').waitFor();
+    await button(page, 'Cancel').click();
+    await eventually(() =>
+      assert.deepEqual(
+        readdirSync(disk.folder).filter((name) => name.includes('long')),
+        [],
+      ),
+    );
   });
 });
 

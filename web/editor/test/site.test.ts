@@ -111,7 +111,9 @@ editing(
 
     await button(page, 'Emit').click();
     await control(page, 'Shape type').selectOption('circle');
-    await enter(page, 'Radius', 'many / 2');
+    await enter(page, 'Radius', 'many / 4');
+    await page.getByRole('button', { name: /^More: .*scale/ }).click();
+    await enter(page, 'Scale', '2');
     const outline = page.locator('.overlay .shape');
     const [[edge], [expected]] = [
       await pointIn(outline, 1, 0.5),

@@ -14,7 +14,12 @@ import { FORMATS, OPTIONS, type ExportOption, type Format } from './exportOption
 
 // These outlast the dialog, as an artist exports again and again.
 const chosenFormat = signal(FORMATS[0]);
-const settings = signal<Record<string, string>>({ size: '256x256', background: 'transparent' });
+const sheetSettings = signal<Record<string, string>>({
+  size: '256x256',
+  background: 'transparent',
+});
+const otherSettings = signal<Record<string, string>>({});
+const settingsNow = () => (chosenFormat.value?.sheet ? sheetSettings : otherSettings);
 
 const FLAG_IS_SET = 'on';
 const MOST_NAMED = 4;
@@ -26,6 +31,7 @@ function OptionRow({
   name: string;
   option: ExportOption;
 }) {
+  const settings = settingsNow();
   const value = settings.value[name] ?? '';
   const change = (next: string) => (settings.value = { ...settings.value, [name]: next });
   const options = choices?.map((choice) => ({ value: choice, label: choice || 'Default' }));
@@ -57,9 +63,7 @@ function OptionRow({
 function queryFor(format: Format, output: string, overwrite: boolean): URLSearchParams {
   const query = new URLSearchParams({ path: origin.value.path, output, seed: String(seed.value) });
   for (const name of format.options) {
-    const value = settings.value[name]?.trim();
-    // MP4 has no alpha, and falls back to the scene's background.
-    if (value === 'transparent' && format.ending === '.mp4') continue;
+    const value = settingsNow().value[name]?.trim();
     if (value) query.set(name, value === FLAG_IS_SET ? '' : value);
   }
   if (format.sheet) query.set('sheet', '');
@@ -68,12 +72,13 @@ function queryFor(format: Format, output: string, overwrite: boolean): URLSearch
 }
 
 function Result({ files, frames, width, height }: Exported) {
+  // Or the browser would show an earlier export of the same name.
   const [stamp] = useState(Date.now());
   const picture = files.find((path) => /\.(a?png|gif|webp)$/.test(path));
   const others = files.length - MOST_NAMED;
   return (
     <figure class="result">
-      {picture && <img src={`${fileUrl(picture)}#${stamp}`} alt="What was exported" />}
+      {picture && <img src={`${fileUrl(picture)}&made=${stamp}`} alt="What was exported" />}
       <figcaption>
         Wrote {frames} {frames === 1 ? 'frame' : 'frames'} of {width}×{height} to{' '}
         {files.slice(0, MOST_NAMED).join(', ')}

@@ -30,7 +30,8 @@ export function Fields({ path, schema, names }: Props) {
       (names?.includes(name) ?? true) && (name in object || suitsTrigger(object, name) !== false),
   );
   const seldom = (name: string) =>
-    SELDOM_USED.has(name) || (name === 'rotation' && path.at(-1) === 'shape');
+    (path.length > 0 && SELDOM_USED.has(name)) ||
+    (path.at(-1) === 'shape' && ['rotation', 'scale'].includes(name));
   const folded = keys.map(([name]) => name).filter((name) => seldom(name) && !(name in object));
   return (
     <>

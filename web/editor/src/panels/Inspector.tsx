@@ -1,6 +1,7 @@
 // The forms of whatever is selected.
 import { signal } from '@preact/signals';
 import { ChevronDown } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
 import { nameOf } from '../document/emitters';
 import type { Path } from '../document/json';
 import { emitters, openings, root, selection, wellFormed } from '../document/store';
@@ -154,6 +155,9 @@ function Forms() {
 export function Inspector() {
   const chosen = selection.value;
   const ofEmitter = typeof chosen === 'number';
+  useEffect(() => {
+    explained.value = undefined;
+  }, [chosen]);
   return (
     <section class="panel inspector" aria-label="Inspector">
       <Splitter side="left" label="Width of the inspector" />

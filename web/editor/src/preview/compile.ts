@@ -8,6 +8,7 @@ import {
   emitters,
   openings,
   origin,
+  ownTextures,
   root,
   text,
   wellFormed,
@@ -97,7 +98,7 @@ function compile(): void {
     const same = before?.opening === openings.value;
     if (!same) compiled.value = undefined;
     // The engine stops at the first fault, and may not have come to every texture.
-    usedTextures.value = same ? { ...usedTextures.peek(), ...used } : used;
+    usedTextures.value = { ...ownTextures.value, ...(same && usedTextures.peek()), ...used };
     fault.value = isFetching() ? undefined : faultOf(error, path);
   }
   if (compiled.peek() !== before) before?.effect.free();

@@ -30,8 +30,8 @@ export function vectorOf(value: Json | undefined): Vec3 {
 function reader(object: JsonObject, key: Schema) {
   const { title: type, properties } = variantOf(key, object);
   const value = (name: string) => object[name] ?? properties?.[name]?.default ?? 0;
-  const size = (flat: boolean): Vec3 => {
-    const [x = 0, ...rest] = meanOf(value('size'), 'size') ?? [];
+  const size = (flat: boolean, name = 'size'): Vec3 => {
+    const [x = 0, ...rest] = meanOf(value(name), 'size') ?? [];
     const [y = 0, z = 0] = rest.length ? rest : [x, x];
     return [x, y, flat ? 0 : z];
   };
@@ -111,7 +111,8 @@ export function outlinesOf(emitter: JsonObject, path: Path, instance: Vec3, reac
     ? [X, Y, Z].map((axis) => vectorOf(`euler(${toText(axis)}, ${toText(angles)})`))
     : [];
   const center = add(instance, vectorOf(emitter.position));
-  const place = ([x, y, z]: Vec3) => add(add(add(center, u, x), v, y), w, z);
+  const [wide, high, deep] = shape.size(false, 'scale');
+  const place = ([x, y, z]: Vec3) => add(add(add(center, u, x * wide), v, y * high), w, z * deep);
   return {
     center,
     shape: shapeLines(shape, flat).map((line) => line.map(place)),

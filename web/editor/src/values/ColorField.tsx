@@ -29,14 +29,14 @@ export function ColorField({ label, value, onChange }: ValueProps) {
   const id = useId();
   const [open, setOpen] = useState(false);
   const [place, setPlace] = useState({ left: 0, top: 0 });
-  const color = cssColorOf(value);
+  const color = cssColorOf(value || 'black');
   return (
     <span class="field color">
       <button
         type="button"
         class="swatch"
         aria-label={`Pick ${label}`}
-        style={{ '--color': color }}
+        style={{ '--color': value ? color : 'transparent' }}
         popovertarget={id}
         onClick={({ currentTarget }) => {
           const { left, top, bottom } = currentTarget.getBoundingClientRect();
@@ -48,6 +48,7 @@ export function ColorField({ label, value, onChange }: ValueProps) {
       />
       <TextField
         label={label}
+        placeholder="auto"
         value={toText(value)}
         onCommit={(text) => onChange(fromColorText(text))}
       />

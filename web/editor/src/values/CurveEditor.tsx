@@ -136,6 +136,7 @@ export function CurveEditor(props: ValueProps) {
                 aria-pressed={index === keys.selected}
                 title={`${key[0]}: ${tidy(height, 4)}`}
                 style={{
+                  zIndex: parts - part,
                   left: percent(keys.shareOf(key[0])),
                   bottom: percent(clamp(level(height), -0.1, 1.1)),
                 }}
