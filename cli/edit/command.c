@@ -84,6 +84,8 @@ static int check_named_file(const char *name)
 static int open_effect(const cli_args *args)
 {
     const char *name = args->operand_count ? args->operands[0] : NULL;
+    if (args->texture && !realpath(args->texture, session.texture))
+        return cli_fail("cannot read %s: %s", args->texture, strerror(errno));
     if (name && cli_names_a_file(name)) {
         char file[PATH_MAX];
         return locate_file(name, file) || enter_root(args, file) || check_named_file(name);

@@ -53,8 +53,11 @@ int edit_import(edit_request *request)
     (void)snprintf(destination, sizeof destination, "%.*s" EDIT_EFFECT_SUFFIX,
                    (int)(dot ? (size_t)(dot - path) : strlen(path)), path);
 
+    const edit_session *session = request->session;
+    bool has_texture = session->texture[0] && strcmp(path, session->path) == 0;
     cJSON *json = cJSON_CreateObject();
     const mote_import_desc desc = {.load.root = ".",
+                                   .texture = has_texture ? session->texture : NULL,
                                    .destination = destination,
                                    .warn = add_warning,
                                    .warn_user = cJSON_AddArrayToObject(json, "warnings")};

@@ -17,6 +17,7 @@ typedef struct edit_session {
     char root[PATH_MAX]; // absolute, with links followed
     char path[PATH_MAX]; // of the effect that was named, from the root; or empty
     bool foreign;
+    char texture[PATH_MAX]; // its --texture, absolute; or empty
     const cli_file *preset;
     char token[2 * EDIT_TOKEN_BYTES + 1];
     atomic_bool stopping;

@@ -1,7 +1,8 @@
-// What the engine uses of the C library's formatting, at a tenth of the size. JavaScript can read
-// and write floats already, so they are left to it.
+// The bulkiest functions of the C library, cut down to what the engine uses of them, since every
+// page downloads this. What JavaScript does exactly is left to it.
 #include "reply.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 
 WEB_IMPORT void write_float(char out[LONGEST_NUMBER], double number, int digits); // adds no zero
 WEB_IMPORT double read_float(const char *text, size_t size);
+WEB_IMPORT double float_remainder(double x, double y);
 
 // Writes backwards from `end`, and returns the start.
 static char *write_integer(char *end, unsigned value, char kind, int least_digits)
@@ -55,8 +57,8 @@ int vsnprintf(char *out, size_t capacity, const char *format, va_list arguments)
             else if (*at == 'g')
                 write_float(scratch, va_arg(arguments, double), precision < 0 ? 6 : precision);
             else if (*at != '%')
-                piece =
-                    write_integer(scratch + LONGEST_NUMBER, va_arg(arguments, unsigned), *at, width);
+                piece = write_integer(scratch + LONGEST_NUMBER, va_arg(arguments, unsigned), *at,
+                                      width);
         }
         for (int i = 0; (i != precision || *at != 's') && piece[i]; i++)
             if (++length < capacity)
@@ -86,4 +88,40 @@ double strtod(const char *text, char **end)
 float strtof(const char *text, char **end)
 {
     return (float)strtod(text, end);
+}
+
+double fmod(double x, double y)
+{
+    return float_remainder(x, y);
+}
+
+float fmodf(float x, float y)
+{
+    return (float)float_remainder(x, y);
+}
+
+// The engine looks for short words only.
+char *strstr(const char *text, const char *word)
+{
+    for (; *text; text++)
+        if (strncmp(text, word, strlen(word)) == 0)
+            return (char *)text;
+    return NULL;
+}
+
+// Shell sort.
+void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    for (size_t gap = count; gap > 1;) {
+        gap = (gap + 1) * 3 / 7;
+        size_t stride = gap * size;
+        for (size_t i = gap; i < count; i++)
+            for (char *at = (char *)items + i * size;
+                 at >= (char *)items + stride && compare(at - stride, at) > 0; at -= stride)
+                for (char *byte = at; byte < at + size; byte++) {
+                    char moved = *byte;
+                    *byte = *(byte - stride);
+                    *(byte - stride) = moved;
+                }
+    }
 }

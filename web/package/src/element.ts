@@ -18,10 +18,11 @@ const Base = 'HTMLElement' in globalThis ? HTMLElement : (Object as unknown as t
 export class MoteEffectElement extends Base {
   static readonly observedAttributes = ['src', 'seed', 'params', 'once', 'paused', 'transparent'];
 
-  readonly #canvas = document.createElement('canvas');
+  readonly #shadow = this.attachShadow({ mode: 'open' });
   readonly #natural = new CSSStyleSheet();
   readonly #sight = new IntersectionObserver((entries) => {
-    this.#inSight = entries.some((entry) => entry.isIntersecting);
+    this.#inSight = entries.at(-1)?.isIntersecting ?? false;
+    if (!this.#inSight) this.#dropCanvas();
     this.#wake();
   });
   readonly #size = new ResizeObserver(() => this.#wake());
@@ -36,10 +37,7 @@ export class MoteEffectElement extends Base {
     super();
     const style = new CSSStyleSheet();
     style.replaceSync(STYLE);
-    const shadow = this.attachShadow({ mode: 'open' });
-    shadow.adoptedStyleSheets = [style, this.#natural];
-    shadow.append(this.#canvas);
-    this.#canvas.addEventListener('webglcontextrestored', () => this.#wake());
+    this.#shadow.adoptedStyleSheets = [style, this.#natural];
     this.addEventListener('pointermove', (event) => this.#follow(event));
     this.addEventListener('pointerdown', (event) => this.#follow(event)?.trigger());
     this.addEventListener('pointerleave', () => {
@@ -71,8 +69,6 @@ export class MoteEffectElement extends Base {
     this.#size.disconnect();
     this.#loads++;
     this.#show(undefined);
-    this.#renderer?.free();
-    this.#renderer = undefined;
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
@@ -119,12 +115,10 @@ export class MoteEffectElement extends Base {
     this.#stage?.effect.free();
     this.#stage?.free();
     this.#stage = undefined;
-    this.#canvas.hidden = !effect;
+    this.#dropCanvas();
     if (!effect) return;
     const { width, height } = effect.scene;
     this.#natural.replaceSync(`:host { --width: ${width}px; --aspect: ${width / height} }`);
-    this.#renderer ??= new Renderer(this.#canvas);
-    this.#renderer.clear();
     this.#stage = new Stage(effect, {
       seed: Number(this.getAttribute('seed') ?? 1),
       params: this.#params(),
@@ -134,6 +128,21 @@ export class MoteEffectElement extends Base {
     if (this.#isStill()) this.#stage.seek(oneShot ? duration / 3 : warmUp);
     this.#wake();
     this.dispatchEvent(new Event('load'));
+  }
+
+  #addCanvas(): Renderer {
+    const canvas = document.createElement('canvas');
+    canvas.addEventListener('webglcontextrestored', () => this.#wake());
+    this.#shadow.replaceChildren(canvas);
+    return new Renderer(canvas);
+  }
+
+  // A page may have only a few contexts, so an element holds one only while it is in sight.
+  #dropCanvas(): void {
+    this.#renderer?.free();
+    this.#renderer?.gl.getExtension('WEBGL_lose_context')?.loseContext();
+    this.#renderer = undefined;
+    this.#shadow.replaceChildren();
   }
 
   #isStill(): boolean {
@@ -156,16 +165,18 @@ export class MoteEffectElement extends Base {
   #draw(now: number): void {
     const dt = Math.min(now - (this.#lastTime ?? now), LONGEST_FRAME);
     this.#lastTime = undefined;
-    const width = Math.round(this.#canvas.clientWidth * devicePixelRatio);
-    const height = Math.round(this.#canvas.clientHeight * devicePixelRatio);
+    const width = Math.round(this.clientWidth * devicePixelRatio);
+    const height = Math.round(this.clientHeight * devicePixelRatio);
     const stage = this.#stage;
     if (!stage || !this.#inSight || !width || !height) return;
-    if (this.#canvas.width !== width) this.#canvas.width = width;
-    if (this.#canvas.height !== height) this.#canvas.height = height;
+    const renderer = (this.#renderer ??= this.#addCanvas());
+    const { canvas } = renderer.gl;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
     stage.resize(width, height);
     stage.step(dt);
     const background = this.hasAttribute('transparent') ? 'transparent' : undefined;
-    this.#renderer?.render(stage, { dt, background, pixelScale: devicePixelRatio });
+    renderer.render(stage, { dt, background, pixelScale: devicePixelRatio });
     if (this.#isStill()) return;
     this.#lastTime = now;
     this.#wake();

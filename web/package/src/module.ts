@@ -26,6 +26,7 @@ function readFile(path: Address, size: Address): Address {
 
 // For wasm/libc.c.
 const floatImports = {
+  float_remainder: (x: number, y: number) => x % y,
   read_float: (text: Address, size: number) => Number(textAt(text, size)),
   write_float: (out: Address, value: number, digits: number) =>
     bytesAt(out).set(encode(String(Number(value.toPrecision(digits))))),
@@ -37,7 +38,10 @@ async function instantiate(source: string | URL | Uint8Array): Promise<void> {
     const place = files.place(code);
     code = await readFrom(place, place.path);
   }
-  const imports = { mote: { ...replyImports, ...floatImports, read_file: readFile }, gl: glImports };
+  const imports = {
+    mote: { ...replyImports, ...floatImports, read_file: readFile },
+    gl: glImports,
+  };
   const { instance } = await WebAssembly.instantiate(code as BufferSource, imports);
   attach(instance.exports as unknown as Exports);
 }

@@ -32,7 +32,7 @@ export function makeRoot(t: TestContext, files: Record<string, string | Buffer> 
 }
 
 export const mote = (cwd: string, ...args: string[]) =>
-  spawnSync(MOTE, args, { cwd, encoding: 'utf8', timeout: 60_000 });
+  spawnSync(MOTE, args, { cwd, encoding: 'latin1', timeout: 60_000 });
 
 interface Options {
   headers?: Record<string, string>;

@@ -198,3 +198,15 @@ pageTest('<mote-effect> reports a file that it cannot load', async (page) => {
   });
   assert.equal(message, 'cannot read nowhere.mote.json: HTTP status 404');
 });
+
+pageTest('a page may hold more effects than it may have contexts', async (page) => {
+  const line = '<mote-effect paused src="square.mote.json" style="display:block; height:200px">';
+  await page.setContent(`<body style="margin: 0">${`${line}</mote-effect>`.repeat(24)}`);
+  for (const index of [0, 23, 0]) {
+    const element = page.locator('mote-effect').nth(index);
+    await element.scrollIntoViewIfNeeded();
+    await element.locator('canvas').waitFor();
+    assert.deepEqual(await colorAt(page, 40, 100), [255, 0, 0]);
+  }
+  assert.ok((await page.locator('canvas').count()) <= 2);
+});
