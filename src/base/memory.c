@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #define LARGEST_BLOCK (SIZE_MAX / 2)
+#define HUGE_PAGE ((size_t)2 << 20)
 #define ARENA_CHUNK_BYTES 16384
 #define ARENA_ALIGNMENT 16
 
@@ -17,13 +21,25 @@ static bool too_large(size_t count, size_t size)
     return size != 0 && count > LARGEST_BLOCK / size;
 }
 
+static void *allocate_by_default(size_t size)
+{
+    uint8_t *block = malloc(size);
+#ifdef MADV_HUGEPAGE
+    // A million particles would otherwise spend much of their time on address translation.
+    size_t gap = -(uintptr_t)block % HUGE_PAGE;
+    if (block && size >= 2 * HUGE_PAGE)
+        (void)madvise(block + gap, (size - gap) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
 void *mote_alloc(const mote_allocator *allocator, size_t count, size_t size)
 {
     if (too_large(count, size))
         return NULL;
     size_t padded = count * size + MOTE_ALIGNMENT;
-    uint8_t *raw =
-        allocator->allocate ? allocator->allocate(allocator->user, padded) : malloc(padded);
+    uint8_t *raw = allocator->allocate ? allocator->allocate(allocator->user, padded)
+                                       : allocate_by_default(padded);
     if (!raw)
         return NULL;
     // The byte before the block says how far back the host's block starts.

@@ -70,24 +70,34 @@ static size_t list_streams(const mote_program *program, const mote_slot *slots,
     return listed;
 }
 
+// A few lines of each set the CPU's own prefetcher going, which reaches further than the loops do.
+static void start_streams(const mote_word *const *streams, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t line = 0; line < 4; line++)
+            SIMD_PREFETCH(streams[i] + line * MOTE_ALIGNMENT / sizeof(mote_word), 2);
+}
+
 void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machine *machine,
                                    uint32_t count, mote_outlook outlook)
 {
     const mote_word *streams[MOST_STREAMS];
     size_t stream_count = list_streams(program, machine->slots, outlook, count, streams);
+    if (outlook.next_columns)
+        start_streams(streams, stream_count);
     machine->regions->count = (uint16_t)count;
     machine->regions->packed = false;
+    const mote_word *const *stream = streams;
     const mote_op_call *end = machine->calls + machine->call_count;
+    size_t streams_due = 0; // in shares of one for each call, so that they are spread evenly
     for (const mote_op_call *call = machine->calls; call < end; call++) {
         const mote_region *region = &machine->regions[call->region];
+        streams_due += stream_count;
         if (call->kind == MOTE_CALL_LOOP && region->count) {
-            // The last calls fetch, so that what they bring is still in the cache when it is
-            // needed.
             const mote_slot *slots = region->packed ? machine->twins : machine->slots;
-            size_t left = (size_t)(end - call);
-            call->loop(call, slots,
-                       left <= stream_count ? streams[stream_count - left] : slots[call->to].words,
-                       region->count);
+            bool fetches = streams_due >= machine->call_count && !region->packed;
+            streams_due -= fetches ? machine->call_count : 0;
+            call->loop(call, slots, fetches ? *stream++ : slots[call->to].words, region->count);
         } else if (call->kind == MOTE_CALL_GUARD) {
             open_region(machine, call);
         } else if (region->packed && region->count) {

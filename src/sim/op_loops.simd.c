@@ -25,11 +25,8 @@ SIMD_INLINE op_operands find_operands(const mote_op_call *call, const mote_slot 
 
 SIMD_INLINE void fetch_bundle(const mote_word *words)
 {
-    (void)words;
-#if LANES > 1
     for (size_t lane = 0; lane < BUNDLE; lane += MOTE_ALIGNMENT / sizeof *words)
-        __builtin_prefetch(words + lane);
-#endif
+        SIMD_PREFETCH(words + lane, 3);
 }
 
 // A copy of a small table stays in registers, and its known size unrolls the search.

@@ -50,7 +50,7 @@ const mote_module mote_colliders[] = {
      "let entry = (-half - from * going) * slowness;"
      "let exit = (half - from * going) * slowness;"
      "let entering = largest(excess) > 0;"
-     "if (touch && !inside && entering) touch = largest(entry) <= -largest(-exit);"
+     "touch = touch && (inside || !entering || largest(entry) <= -largest(-exit));"
      "let face = largest_axis(inside ? (1 - step(excess, 0)) * (3 - saturate(exit)) : entering ? entry : excess);"
      "facing = face * (step(0, inside ? -to : from) * 2 - 1);"
      "reach = dot(half, face) * (inside ? -1 : 1);"
@@ -69,7 +69,7 @@ const mote_module mote_colliders[] = {
      "let entry = sphere_entry(from - pole * along, path - pole * climb, radius);"
      "let ball = pole * clamp(along + climb * saturate(entry), -half, half);"
      "let contact = from - ball + path * saturate(sphere_entry(from - ball, path, radius));"
-     "if (touch) touch = dot(contact, contact) <= radius * radius * 1.002;"
+     "touch = touch && dot(contact, contact) <= radius * radius * 1.002;"
      "facing = direction_or_up(contact);"
      "reach = dot(ball, facing) + radius;"},
 

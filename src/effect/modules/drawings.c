@@ -47,8 +47,9 @@ const mote_module mote_drawings[] = {
     {"plane", "A two-sided picture in 3D, facing +z until it is turned.", MOTE_KEYS(PIVOT_KEY,
         {"orientation", MOTE_KEY_VECTOR, "[0, 0, 0]", "deg", "Turns it about x, then y, then z, after its `rotation`."}),
      "let angles = (orientation + tumbled) * [1, mirror, mirror];"
-     "across = shown_axis(euler(heading(angle), angles));"
-     "upward = shown_axis(euler(heading(angle + 90), angles));"
+     "let level = heading(angle);"
+     "across = shown_axis(euler(level, angles));"
+     "upward = shown_axis(euler([-level.y, level.x, 0], angles));"
      "center -= across * (pivot.x * extent.x) + upward * (pivot.y * extent.y);"
      "overhang = length(pivot.xy * extent);"},
 
