@@ -10,8 +10,7 @@
 enum { PIXELS = WIDTH * HEIGHT, SPRITES = 40, RUNGS = 30 };
 
 // Over the pixels that are drawn on: the mean difference in levels of 255, and the share that are
-// off by more than OUTLIER_LEVELS. Those come from planes and ribbons, whose texture levels OpenGL
-// chooses for each pixel and the CPU for each plane or triangle.
+// off by more than OUTLIER_LEVELS.
 #define MOST_MEAN 1.0
 #define MOST_OUTLIERS 0.02
 #define OUTLIER_LEVELS 4
