@@ -105,6 +105,49 @@ SIMD_INLINE void vf4_store(void *records, size_t stride, vf4 words)
 #endif
 }
 
+#define SIMD_ALL_LANES ((1u << LANES) - 1)
+
+// A mask of the first `count` lanes, or of all.
+SIMD_INLINE vi vi_lanes_below(size_t count)
+{
+    return vi_less(vi_lane_index(), vi_splat(count < LANES ? (int32_t)count : LANES));
+}
+
+// No lane may be NaN.
+SIMD_INLINE float vf_least(vf x)
+{
+    float lanes[LANES];
+    vf_store(lanes, x);
+    float least = lanes[0];
+    for (int lane = 1; lane < LANES; lane++)
+        least = lanes[lane] < least ? lanes[lane] : least;
+    return least;
+}
+
+// Lanes of a and then b, from the second on, or from a's last on.
+#define FOUR_FROM(i) (i), (i) + 1, (i) + 2, (i) + 3
+#if LANES == 16
+#define LANES_FROM(a, b, i) \
+    __builtin_shufflevector(a, b, FOUR_FROM(i), FOUR_FROM((i) + 4), FOUR_FROM((i) + 8), \
+                            FOUR_FROM((i) + 12))
+#elif LANES == 8
+#define LANES_FROM(a, b, i) __builtin_shufflevector(a, b, FOUR_FROM(i), FOUR_FROM((i) + 4))
+#elif LANES == 4
+#define LANES_FROM(a, b, i) __builtin_shufflevector(a, b, FOUR_FROM(i))
+#else
+#define LANES_FROM(a, b, i) ((i) ? (b) : (a))
+#endif
+
+SIMD_INLINE vf vf_shift_down(vf a, vf b)
+{
+    return LANES_FROM(a, b, 1);
+}
+
+SIMD_INLINE vf vf_shift_up(vf a, vf b)
+{
+    return LANES_FROM(a, b, LANES - 1);
+}
+
 // Writes the four vectors as they are, `stride` bytes apart.
 SIMD_INLINE void vf4_store_apart(void *to, size_t stride, vf4 vectors)
 {

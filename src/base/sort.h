@@ -12,6 +12,15 @@ typedef struct mote_keyed {
 // A stable sort by key, in linear time. Returns `items` or `spare`, whichever holds the result.
 mote_keyed *mote_sort_keyed(mote_keyed *items, mote_keyed *spare, size_t count);
 
+typedef struct mote_key_range {
+    uint32_t least, most;
+} mote_key_range;
+
+// The same, for keys that are known to lie in a range.
+mote_keyed *mote_sort_keyed_within(mote_keyed *items, mote_keyed *spare, size_t count,
+                                   mote_key_range range);
+int mote_range_bits(mote_key_range range); // that a key's excess over the least may need
+
 // Keys in the order of their floats, with both zeros equal.
 static inline uint32_t mote_float_key(float number)
 {

@@ -52,10 +52,9 @@ static void draw_in_birth_order(const mote_painter *painter, mote_group *group, 
         buffers->sprites.count += batch->sprite_count;
         buffers->axes.count += batch->axes ? batch->sprite_count : 0;
     } else {
-        buffers->staged_sprites.count = buffers->strips.count = 0;
-        mote_stage_ribbons(painter, group, pool);
-        for (size_t i = 0; i < buffers->strips.count; i++)
-            mote_add_strip(painter, batch, buffers->strips.items[i]);
+        buffers->points.count = buffers->joints.count = 0;
+        mote_stage_ribbons(painter, group, pool, NULL);
+        mote_add_strips(painter, batch, buffers->joints.items, buffers->joints.count);
     }
     buffers->batches.count -= !batch->sprite_count && !batch->ribbons.index_count;
 }
@@ -91,10 +90,10 @@ static bool reserve_for_frame(const mote_painter *painter)
     }
     painter->buffers->bytes_in_use =
         (demand.sprites + demand.axes + demand.sorted + demand.sorted_axes) * sizeof(mote_sprite) +
-        demand.sorted * 2 * sizeof(mote_keyed) +
+        demand.sorted * (2 * sizeof(mote_keyed) + sizeof(uint32_t)) +
         demand.ribbon_points *
-            (2 * (sizeof(mote_sprite) + sizeof(mote_keyed) + sizeof(mote_vertex)) +
-             6 * sizeof(uint32_t));
+            (sizeof(mote_sprite) + 2 * (sizeof(mote_keyed) + sizeof(mote_vertex)) +
+             9 * sizeof(uint32_t));
     return mote_reserve_drawing(world, demand, false);
 }
 

@@ -2,8 +2,6 @@
 #include "base/vec3.h"
 #include "draw/draw.h"
 
-#define CULL_MARGIN 1.1f // sprites just outside the picture still blur and bloom into it
-
 bool mote_resolve_camera(const mote_camera *camera, bool y_down, mote_view *view)
 {
     mote_vec3 forward = vec3_unit(camera->direction, (mote_vec3){0, 0, -1});
@@ -35,21 +33,8 @@ bool mote_resolve_camera(const mote_camera *camera, bool y_down, mote_view *view
 
 size_t mote_cull(const mote_painter *painter, mote_sprite *sprites, mote_axes *axes, size_t count)
 {
-    const mote_view *view = painter->view;
-    if (!(painter->camera->cull_aspect > 0))
-        return count;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        mote_vec3 offset = vec3_sub(sprites[i].position, view->eye);
-        float radius = (fabsf(sprites[i].width) + fabsf(sprites[i].height)) / 2;
-        float reach = CULL_MARGIN * view->half_height *
-                      (view->perspective ? vec3_dot(offset, view->forward) + radius : 1);
-        sprites[kept] = sprites[i];
-        if (axes)
-            axes[kept] = axes[i];
-        kept +=
-            reach > 0 && fabsf(vec3_dot(offset, view->up)) - radius <= reach &&
-            fabsf(vec3_dot(offset, view->right)) - radius <= reach * painter->camera->cull_aspect;
-    }
-    return kept;
+    float aspect = painter->camera->cull_aspect;
+    return aspect > 0
+               ? mote_sprite_kernels_of(painter)->cull(painter->view, aspect, sprites, axes, count)
+               : count;
 }

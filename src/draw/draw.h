@@ -2,6 +2,7 @@
 #ifndef MOTE_DRAW_DRAW_H
 #define MOTE_DRAW_DRAW_H
 
+#include "draw/kernels.h"
 #include "sim/world.h"
 
 typedef struct mote_painter {
@@ -10,6 +11,11 @@ typedef struct mote_painter {
     const mote_camera *camera;
     const mote_view *view;
 } mote_painter;
+
+static inline const mote_sprite_kernels *mote_sprite_kernels_of(const mote_painter *painter)
+{
+    return MOTE_PICK_KERNELS(mote_sprite_kernels, painter->world->level);
+}
 
 // ---- camera.c ----
 bool mote_resolve_camera(const mote_camera *camera, bool y_down, mote_view *view);
@@ -23,10 +29,18 @@ void mote_write_records(const mote_painter *painter, mote_group *group, mote_poo
 
 // ---- ribbons.c ----
 bool mote_trails_from(const mote_emitter *parent, int child);
-// Appends the pool's points to the staged sprites, strip by strip, and each strip (its first point
-// and their number) to `strips`. If the emitter has staged axes, its first point's are filled.
-void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool);
-void mote_add_strip(const mote_painter *painter, mote_batch *batch, mote_keyed strip);
+// Appends the pool's points to `points`, and their strips to `joints`. Unless it is NULL, `axes`
+// gets a record for each of the pool's own points.
+void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool,
+                        mote_axes *axes);
+// Fills an empty batch with whole strips. It writes past the last of the joints.
+void mote_add_strips(const mote_painter *painter, mote_batch *batch, uint32_t *joints,
+                     size_t count);
+
+// ---- order.c ----
+// Writes the staged sprites in the order of their ranks after the list's, without counting them in.
+// Likewise their axes; and their sources, if there are several, to `sorted_sources`.
+void mote_put_in_order(const mote_painter *painter, bool with_axes);
 
 // ---- batches.c ----
 mote_batch *mote_begin_batch(const mote_painter *painter, const mote_batch *source);

@@ -1,5 +1,3 @@
-#include "draw/mesh.h"
-
 #include "draw/draw.h"
 
 #define QUADS_PER_JOB 1024
@@ -28,7 +26,9 @@ mote_mesh mote_world_mesh(mote_world *world, const mote_batch *batch)
     quad_job job = {MOTE_PICK_KERNELS(mote_mesh_kernels, world->level), batch, buffers};
     size_t quads = batch->sprite_count,
            vertex_count = quads ? 4 * quads : batch->ribbons.vertex_count;
-    if (!vertex_count || !MOTE_RESERVE(world->allocator, buffers->mesh_vertices, vertex_count) ||
+    if (!vertex_count ||
+        !MOTE_RESERVE(world->allocator, buffers->mesh_vertices,
+                      vertex_count + 4 * MOTE_DRAW_SLACK) ||
         !MOTE_RESERVE(world->allocator, buffers->mesh_indices, 6 * quads))
         return (mote_mesh){0};
     mote_vertex *vertices = buffers->mesh_vertices.items;

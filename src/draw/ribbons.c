@@ -2,14 +2,9 @@
 #include "base/vec3.h"
 #include "draw/draw.h"
 
-static uint32_t strand_of(const mote_sprite *point)
+static const mote_ribbon_kernels *ribbon_kernels_of(const mote_painter *painter)
 {
-    return (mote_word){point->rotation}.bits;
-}
-
-static uint32_t owner_of(const mote_sprite *point)
-{
-    return (mote_word){point->height}.bits;
+    return MOTE_PICK_KERNELS(mote_ribbon_kernels, painter->world->level);
 }
 
 bool mote_trails_from(const mote_emitter *parent, int child)
@@ -36,96 +31,90 @@ static size_t write_points(const mote_painter *painter, mote_group *group, mote_
     return count;
 }
 
-static const mote_keyed *sort_into_strands(mote_draw_buffers *buffers, const mote_sprite *points,
-                                           size_t count, bool one_owner)
+// Makes a strip of the joints from `first` to `end`, and returns where the next begins. The points
+// from `tips` on are parents, which lend only their place.
+static uint32_t *close_strip(mote_sprite *points, size_t tips, uint32_t *first, uint32_t *end)
 {
-    mote_keyed *items = buffers->items.items + buffers->items.count,
-               *spare = buffers->spare_items.items;
+    if (end - first < 2 || *first >= tips)
+        return first;
+    const uint32_t *lender = end - 1;
+    while (*lender >= tips)
+        lender--;
+    for (const uint32_t *tip = lender + 1; tip < end; tip++) {
+        points[*tip].width = points[*lender].width;
+        points[*tip].frame = points[*lender].frame;
+        points[*tip].color = points[*lender].color;
+    }
+    *first |= MOTE_STRIP_START;
+    return end;
+}
+
+// `items` are one instance's points, keyed by strand.
+static uint32_t *join_strands(mote_sprite *points, size_t tips, mote_keyed *items,
+                              mote_keyed *spare, size_t count, uint32_t *joints)
+{
+    const mote_keyed *item = mote_sort_keyed(items, spare, count), *end = item + count;
+    while (item < end) {
+        uint32_t *first = joints;
+        for (uint32_t strand = item->key; item < end && item->key == strand; item++)
+            *joints++ = item->value;
+        joints = close_strip(points, tips, first, joints);
+    }
+    return joints;
+}
+
+// Lists the strips of the points from `base` on, by instance and then by strand.
+static uint32_t *join_points(const mote_painter *painter, uint32_t base, uint32_t count,
+                             size_t tips, uint32_t *joints)
+{
+    mote_draw_buffers *buffers = painter->buffers;
+    mote_sprite *points = buffers->points.items;
+    uint32_t *strands = buffers->spare_joints.items, *owners = joints;
+    mote_survey survey = ribbon_kernels_of(painter)->survey(points + base, count, strands, owners);
+    if (survey.one_owner && survey.one_strand && survey.all_finite) {
+        for (size_t i = 0; i < count; i++)
+            joints[i] = base + (uint32_t)i;
+        return close_strip(points, tips, joints, joints + count);
+    }
+    mote_keyed *items = buffers->items.items, *spare = buffers->spare_items.items;
+    const uint32_t *keys = survey.one_owner ? strands : owners;
+    size_t listed = 0;
     for (uint32_t i = 0; i < count; i++)
-        items[i] = (mote_keyed){strand_of(&points[i]), i};
-    mote_keyed *sorted = mote_sort_keyed(items, spare, count);
-    if (one_owner)
-        return sorted;
-    for (size_t i = 0; i < count; i++)
-        sorted[i].key = owner_of(&points[sorted[i].value]);
-    return mote_sort_keyed(sorted, sorted == items ? spare : items, count);
+        if (survey.all_finite ||
+            (vec3_is_finite(points[base + i].position) && isfinite(points[base + i].width)))
+            items[listed++] = (mote_keyed){keys[i], base + i};
+    if (survey.one_owner)
+        return join_strands(points, tips, items, spare, listed, joints);
+    mote_keyed *by_owner = mote_sort_keyed(items, spare, listed);
+    for (size_t first = 0, end = 0; first < listed; first = end) {
+        for (uint32_t owner = by_owner[first].key; end < listed && by_owner[end].key == owner;
+             end++)
+            by_owner[end].key = strands[by_owner[end].value - base];
+        joints = join_strands(points, tips, by_owner + first, by_owner == items ? spare : items,
+                              end - first, joints);
+    }
+    return joints;
 }
 
-void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool)
+void mote_stage_ribbons(const mote_painter *painter, mote_group *group, mote_pool *pool,
+                        mote_axes *axes)
 {
     mote_draw_buffers *buffers = painter->buffers;
-    size_t base = buffers->staged_sprites.count;
-    mote_sprite *staged = buffers->staged_sprites.items;
-    mote_axes *axes =
-        pool->emitter->draw.output_count > MOTE_DRAW_WORDS ? buffers->staged_axes.items : NULL;
-    size_t count = write_points(painter, group, pool, staged + base, axes ? axes + base : NULL),
-           next = base + count;
-    const mote_keyed *order = sort_into_strands(buffers, staged + base, count, group->count == 1);
-    for (size_t i = 0; i < count;) {
-        size_t first = next, oldest = base + order[i].value;
-        for (; i < count; i++) {
-            const mote_sprite *point = &staged[base + order[i].value];
-            if (strand_of(point) != strand_of(&staged[oldest]) ||
-                owner_of(point) != owner_of(&staged[oldest]))
-                break;
-            // A parent lends only its place to its trail's tip.
-            if (order[i].value >= pool->count && next == first)
-                continue;
-            staged[next] = order[i].value < pool->count ? *point : staged[next - 1];
-            staged[next].position = point->position;
-            next += vec3_is_finite(point->position) && isfinite(point->width);
-        }
-        if (next - first < 2) {
-            next = first;
-            continue;
-        }
-        buffers->strips.items[buffers->strips.count++] =
-            (mote_keyed){(uint32_t)first, (uint32_t)(next - first)};
-        if (axes)
-            axes[first] = axes[oldest];
-    }
-    buffers->staged_sprites.count = next;
+    size_t base = buffers->points.count,
+           count = write_points(painter, group, pool, buffers->points.items + base, axes);
+    buffers->points.count += count;
+    uint32_t *end = join_points(painter, (uint32_t)base, (uint32_t)count, base + pool->count,
+                                buffers->joints.items + buffers->joints.count);
+    buffers->joints.count = (size_t)(end - buffers->joints.items);
 }
 
-// The unit vector across a segment, as seen; `fallback` when the segment has no length on screen.
-static mote_vec3 side_of(const mote_view *view, const mote_sprite *from, mote_vec3 fallback)
-{
-    mote_vec3 sight = view->perspective ? vec3_sub(from->position, view->eye) : view->forward;
-    // The view of a y-down host is a mirror image.
-    if (vec3_dot(vec3_cross(view->right, view->up), view->forward) > 0)
-        sight = vec3_scale(sight, -1);
-    return vec3_unit(vec3_cross(vec3_sub(from[1].position, from->position), sight), fallback);
-}
-
-void mote_add_strip(const mote_painter *painter, mote_batch *batch, mote_keyed strip)
+void mote_add_strips(const mote_painter *painter, mote_batch *batch, uint32_t *joints, size_t count)
 {
     mote_draw_buffers *buffers = painter->buffers;
-    const mote_sprite *points = buffers->staged_sprites.items + strip.key;
-    mote_vertex *vertices = buffers->vertices.items + buffers->vertices.count;
-    uint32_t *indices = buffers->indices.items + buffers->indices.count, count = strip.value;
-    mote_vec3 before = {0};
-    for (uint32_t i = 0; i + 1 < count && vec3_dot(before, before) == 0; i++)
-        before = side_of(painter->view, &points[i], before);
-    before = vec3_dot(before, before) > 0 ? before : painter->view->right;
-    for (uint32_t i = 0; i < count; i++) {
-        mote_vec3 after = i + 1 < count ? side_of(painter->view, &points[i], before) : before;
-        // Past a right angle the strip folds over and does not twist, so no mitre exceeds sqrt(2).
-        float agreement = vec3_dot(before, after);
-        after = agreement < 0 ? vec3_scale(after, -1) : after;
-        mote_vec3 reach = vec3_scale(vec3_add(before, after),
-                                     fabsf(points[i].width) / (2 + 2 * fabsf(agreement)));
-        *vertices++ =
-            (mote_vertex){vec3_sub(points[i].position, reach), points[i].frame, 0, points[i].color};
-        *vertices++ =
-            (mote_vertex){vec3_add(points[i].position, reach), points[i].frame, 1, points[i].color};
-        before = after;
-    }
-    for (uint32_t i = 0, at = (uint32_t)batch->ribbons.vertex_count; i + 1 < count;
-         i++, at += 2, indices += 6)
-        memcpy(indices, (const uint32_t[6]){at, at + 1, at + 2, at + 2, at + 1, at + 3},
-               6 * sizeof *indices);
-    batch->ribbons.vertex_count += 2 * (size_t)count;
-    batch->ribbons.index_count += 6 * (size_t)(count - 1);
-    buffers->vertices.count += 2 * (size_t)count;
-    buffers->indices.count += 6 * (size_t)(count - 1);
+    for (size_t i = count; i < count + MOTE_DRAW_SLACK; i++)
+        joints[i] = MOTE_STRIP_START;
+    buffers->vertices.count += batch->ribbons.vertex_count = 2 * count;
+    buffers->indices.count += batch->ribbons.index_count = ribbon_kernels_of(painter)->write_strips(
+        painter->view, buffers->points.items, joints, count, (mote_vertex *)batch->ribbons.vertices,
+        (uint32_t *)batch->ribbons.indices);
 }

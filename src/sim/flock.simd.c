@@ -43,7 +43,7 @@ static bool find_cells(const mote_flock *flock, const mote_bird *birds, const ui
         vu z = cell_along(at.z, per_cell);
         vu cell = cell_along(at.x, per_cell) + cell_along(at.y, per_cell) * flock->y_step +
                   z * flock->z_step;
-        strays |= (vi)(z ^ layer) & vi_less(vi_lane_index(), vi_splat((int32_t)(flock->count - i)));
+        strays |= (vi)(z ^ layer) & vi_lanes_below(flock->count - i);
         cell &= flock->cell_count - 1;
         if (i + LANES <= flock->count)
             vi_store(cells + i, (vi)cell);

@@ -18,7 +18,6 @@ typedef struct record_column {
     __builtin_shufflevector(first, second, EVERY_OTHER((part)*8), EVERY_OTHER((part)*8 + 16), \
                             EVERY_OTHER((part)*8 + 1), EVERY_OTHER((part)*8 + 17))
 #elif LANES == 8
-#define FOUR_FROM(i) (i), (i) + 1, (i) + 2, (i) + 3
 #define LINE_UP(first, second, part) \
     __builtin_shufflevector(first, second, FOUR_FROM((part)*4), FOUR_FROM((part)*4 + 8))
 #else

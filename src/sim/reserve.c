@@ -78,21 +78,29 @@ void mote_add_demand(mote_demand *demand, const mote_emitter *emitter, size_t pa
     demand->sorted_axes += emitter->draw.output_count > MOTE_DRAW_WORDS ? particles : 0;
 }
 
+static size_t with_slack(size_t particles)
+{
+    return particles ? particles + MOTE_DRAW_SLACK : 0;
+}
+
 bool mote_reserve_drawing(mote_world *world, mote_demand demand, bool for_meshes)
 {
     mote_draw_buffers *drawing = &world->drawing;
-    // A ribbon's points are staged twice: as they come, and strip by strip.
-    size_t staged = demand.sorted + 2 * demand.ribbon_points,
-           items = demand.sorted + demand.ribbon_points;
-    size_t quads = for_meshes ? MOTE_MAX(demand.sprites, demand.ribbon_points) : 0;
-    return RESERVE(drawing->sprites, demand.sprites) && RESERVE(drawing->axes, demand.axes) &&
-           RESERVE(drawing->staged_sprites, staged) &&
-           RESERVE(drawing->staged_axes, demand.sorted_axes ? staged : 0) &&
-           RESERVE(drawing->items, items) && RESERVE(drawing->spare_items, items) &&
-           RESERVE(drawing->source_of, staged) && RESERVE(drawing->strips, demand.ribbon_points) &&
-           RESERVE(drawing->vertices, 2 * demand.ribbon_points) &&
-           RESERVE(drawing->indices, 6 * demand.ribbon_points) &&
-           RESERVE(drawing->sources, demand.pools) &&
+    // Whatever is sorted together takes a place among the sprites, and among the axes of planes.
+    size_t sorted = with_slack(demand.sorted), points = with_slack(demand.ribbon_points);
+    size_t sprites = with_slack(demand.sprites + MOTE_MIN(sorted, points / 2)),
+           axes = with_slack(demand.axes ? demand.axes + sorted : 0);
+    size_t quads = for_meshes ? with_slack(MOTE_MAX(demand.sprites, demand.ribbon_points)) : 0;
+    return RESERVE(drawing->sprites, sprites) && RESERVE(drawing->axes, axes) &&
+           RESERVE(drawing->staged_sprites, sorted) &&
+           RESERVE(drawing->staged_axes, demand.sorted_axes ? sorted : 0) &&
+           RESERVE(drawing->ranks, sorted) && RESERVE(drawing->staged_sources, sorted) &&
+           RESERVE(drawing->sorted_sources, sorted) &&
+           RESERVE(drawing->items, MOTE_MAX(sorted, points)) &&
+           RESERVE(drawing->spare_items, MOTE_MAX(sorted, points)) &&
+           RESERVE(drawing->points, points) && RESERVE(drawing->joints, points) &&
+           RESERVE(drawing->spare_joints, points) && RESERVE(drawing->vertices, 2 * points) &&
+           RESERVE(drawing->indices, 6 * points) && RESERVE(drawing->sources, demand.pools) &&
            RESERVE(drawing->batches, demand.pools + (demand.pools > 1 ? demand.sorted : 0)) &&
            RESERVE(drawing->mesh_vertices, 4 * quads) && RESERVE(drawing->mesh_indices, 6 * quads);
 }
@@ -183,12 +191,12 @@ bool mote_world_reserve(mote_world *world, const mote_effect *effect, int layer,
     return (group && mote_reserve_group(world, group, instances, true)) || mote_fail_memory(error);
 }
 
+// clang-format off
 #define EACH_DRAW_BUFFER(X) \
-    X(sprites) \
-    X(staged_sprites) \
-    X(axes) \
-    X(staged_axes) X(vertices) X(mesh_vertices) X(indices) X(mesh_indices) X(items) X(spare_items) \
-        X(strips) X(source_of) X(batches) X(sources)
+    X(sprites) X(staged_sprites) X(points) X(axes) X(staged_axes) X(vertices) X(mesh_vertices) \
+    X(indices) X(mesh_indices) X(ranks) X(items) X(spare_items) X(joints) X(spare_joints) \
+    X(staged_sources) X(sorted_sources) X(batches) X(sources)
+// clang-format on
 
 size_t mote_draw_bytes(const mote_draw_buffers *drawing)
 {

@@ -28,15 +28,18 @@ typedef struct mote_page_report {
     uint32_t died, events;
 } mote_page_report;
 
-// The arrays behind a draw list. The draw layer fills them; the world owns them.
+// The arrays behind a draw list. The draw layer fills them; the world owns them. Each has room for
+// so many more particles than it holds, so that loops can take whole vectors.
+#define MOTE_DRAW_SLACK ((size_t)32)
 typedef struct mote_draw_buffers {
-    MOTE_ARRAY(mote_sprite) sprites, staged_sprites;
+    MOTE_ARRAY(mote_sprite) sprites, staged_sprites, points; // the last of ribbons
     MOTE_ARRAY(mote_axes) axes, staged_axes;
     MOTE_ARRAY(mote_vertex) vertices, mesh_vertices;
     MOTE_ARRAY(uint32_t) indices, mesh_indices;
+    MOTE_ARRAY(uint32_t) ranks;                // of the staged sprites
     MOTE_ARRAY(mote_keyed) items, spare_items; // to be sorted
-    MOTE_ARRAY(mote_keyed) strips;
-    MOTE_ARRAY(uint32_t) source_of;
+    MOTE_ARRAY(uint32_t) joints, spare_joints;
+    MOTE_ARRAY(uint32_t) staged_sources, sorted_sources;
     MOTE_ARRAY(mote_batch) batches, sources;
     mote_draw_list list;
     mote_camera camera; // of the list
