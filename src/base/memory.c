@@ -6,6 +6,19 @@
 #include <sys/mman.h>
 #endif
 
+// AddressSanitizer is told where padding lies, or it would miss small overruns.
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define ARENA_GAP 1
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#define ARENA_GAP 0
+#endif
+
 #define LARGEST_BLOCK (SIZE_MAX / 2)
 #define HUGE_PAGE ((size_t)2 << 20)
 #define ARENA_CHUNK_BYTES 16384
@@ -45,6 +58,8 @@ void *mote_alloc(const mote_allocator *allocator, size_t count, size_t size)
     // The byte before the block says how far back the host's block starts.
     size_t gap = MOTE_ALIGNMENT - (uintptr_t)raw % MOTE_ALIGNMENT;
     raw[gap - 1] = (uint8_t)gap;
+    if (!allocator->allocate) // a host's pool would hand it out again, still poisoned
+        ASAN_POISON_MEMORY_REGION(raw + gap + count * size, MOTE_ALIGNMENT - gap);
     return raw + gap;
 }
 
@@ -86,7 +101,8 @@ void *mote_arena_alloc(mote_arena *arena, size_t count, size_t size)
 {
     if (too_large(count, size))
         return NULL;
-    size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    size_t bytes =
+        (count * size + ARENA_GAP + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
     struct mote_arena_chunk *chunk = arena->newest;
     if (!chunk || chunk->size - chunk->used < bytes) {
         size_t chunk_size = MOTE_MAX(bytes + MOTE_ALIGNMENT, ARENA_CHUNK_BYTES);
@@ -95,10 +111,12 @@ void *mote_arena_alloc(mote_arena *arena, size_t count, size_t size)
             return NULL;
         *chunk = (struct mote_arena_chunk){arena->newest, MOTE_ALIGNMENT, chunk_size};
         arena->newest = chunk;
+        ASAN_POISON_MEMORY_REGION(chunk + 1, chunk_size - sizeof *chunk);
     }
     void *block = (uint8_t *)chunk + chunk->used;
     chunk->used += bytes;
-    return memset(block, 0, bytes);
+    ASAN_UNPOISON_MEMORY_REGION(block, count * size);
+    return memset(block, 0, count * size);
 }
 
 void *mote_arena_copy(mote_arena *arena, const void *items, size_t count, size_t size)
@@ -118,6 +136,7 @@ void mote_arena_release(mote_arena *arena)
     while (arena->newest) {
         struct mote_arena_chunk *chunk = arena->newest;
         arena->newest = chunk->older;
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
         mote_free(&arena->allocator, chunk);
     }
 }

@@ -58,6 +58,8 @@ static bool skip_blanks(mote_lexer *lexer)
         if (c == ' ' || c == '\t' || c == '\n' || c == '\r') {
             new_line |= c == '\n';
             lexer->at++;
+        } else if (strncmp(lexer->at, "\xc2\xa0", 2) == 0) { // a no-break space, from a web page
+            lexer->at += 2;
         } else if (c == '/' && lexer->at[1] == '/') {
             lexer->at += strcspn(lexer->at, "\n");
         } else if (!c && lexer->in_list && lexer->line->next) {
@@ -120,7 +122,9 @@ static size_t read_symbol(mote_lexer *lexer)
     lexer->token.kind = c;
     if (!(uses[c] & ALONE))
         mote_fail_token(lexer, &lexer->token,
-                        c == '^' ? "there is no '^'; write pow(x, y)" : "unexpected character");
+                        c == '^'   ? "there is no '^'; write pow(x, y)"
+                        : c & 0x80 ? "an expression takes only ASCII letters and signs"
+                                   : "unexpected character");
     return 1;
 }
 

@@ -82,8 +82,8 @@ const mote_slot *mote_run_page_ahead(const mote_pass *pass, const mote_program *
     for (uint32_t i = page->count; page->owner == MOTE_MIXED && i % MOTE_BUNDLE; i++)
         page->owners[i] = 0;
     mote_slot *slot = machine->slots + program->constant_count;
-    for (const mote_input *input = program->inputs; input < program->inputs + program->input_count;
-         input++, slot++)
+    const mote_input *input = program->inputs; // NULL in an empty program
+    for (int left = program->input_count; left; left--, input++, slot++)
         if (input->origin == MOTE_FROM_COLUMN)
             slot->words = mote_page_column(page, input->index);
         else if (input->origin == MOTE_FROM_INSTANCE && slot->varies)

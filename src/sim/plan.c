@@ -165,8 +165,8 @@ void mote_plan_calls(const mote_sim_kernels *kernels, const mote_program *progra
     plan.slots = machine->slots;
     plan.next = machine->calls;
     plan.regions[0] = 0;
-    const mote_instruction *end = program->instructions + program->instruction_count;
-    for (const mote_instruction *now = program->instructions; now < end; now++)
+    const mote_instruction *now = program->instructions; // NULL in an empty program
+    for (int left = program->instruction_count; left; left--, now++)
         if (now->op == MOTE_OP_GUARD)
             plan_guard(&plan, now);
         else if (plan.regions[now->region] != NEVER)

@@ -49,8 +49,8 @@ static void find_places(const mote_program *birth, int8_t axes[MOTE_MAX_SLOTS])
     memset(axes, NO_AXIS, MOTE_MAX_SLOTS);
     for (int i = 0; i < birth->input_count; i++)
         axes[birth->constant_count + i] = axis_of_input(birth->inputs[i]);
-    for (const mote_instruction *step = birth->instructions;
-         step < birth->instructions + birth->instruction_count; step++)
+    const mote_instruction *step = birth->instructions;
+    for (int left = birth->instruction_count; left; left--, step++)
         if (step->op != MOTE_OP_GUARD)
             axes[step->result] = axis_of_result(step->op, axes[step->operands[0]],
                                                 axes[step->operands[1]], axes[step->operands[2]]);

@@ -129,17 +129,17 @@ TEST(faults_of_keys_and_values)
 
 TEST(faults_inside_expressions)
 {
-    ASSERT_REFUSED(IN_EMITTER("'size': '%s'"), {"1 + `", "ends where a value is expected"},
-                   {"1 + `* 2", "expected a value"}, {"(1 + 2`", "expected ')'"},
-                   {"1 `2", "expected an operator"}, {"0`,5", "decimals take a point"},
-                   {"t `^ 2", "write pow(x, y)"}, {"t `@ 2", "unexpected character"},
-                   {"`#12", "a colour is"}, {"`1e39", "too large"},
-                   {"`min(1)", "wrong number of arguments (1); min takes: a b"},
-                   {"wind.`w", "has no 'w'"}, {"wind `< 1", "only numbers can be compared"},
-                   {"`wind ? 1 : 2", "expected a condition"}, {"t ? 1`", "expected ':'"},
-                   {"`vec3(1, 2)", "cannot have 2 components"}, {"[1, 2, 3, 4, `5]", "more than 4"},
-                   {"`parent.size", "'parent' is only for"}, {"`hash(1, 2)", "unknown function"},
-                   {"`lag", "unknown name"});
+    ASSERT_REFUSED(
+        IN_EMITTER("'size': '%s'"), {"1 + `", "ends where a value is expected"},
+        {"1 + `* 2", "expected a value"}, {"(1 + 2`", "expected ')'"},
+        {"1 `2", "expected an operator"}, {"0`,5", "decimals take a point"},
+        {"t `^ 2", "write pow(x, y)"}, {"t `@ 2", "unexpected character"},
+        {"t\u00a0*\u00a0`−2", "only ASCII"}, {"`#12", "a colour is"}, {"`1e39", "too large"},
+        {"`min(1)", "wrong number of arguments (1); min takes: a b"}, {"wind.`w", "has no 'w'"},
+        {"wind `< 1", "only numbers can be compared"}, {"`wind ? 1 : 2", "expected a condition"},
+        {"t ? 1`", "expected ':'"}, {"`vec3(1, 2)", "cannot have 2 components"},
+        {"[1, 2, 3, 4, `5]", "more than 4"}, {"`parent.size", "'parent' is only for"},
+        {"`hash(1, 2)", "unknown function"}, {"`lag", "unknown name"});
     ASSERT_REFUSED(IN_EMITTER("%s"),
                    {"'rate': '`age'", "'age' is not available in an emitter's own keys"},
                    {"'attributes': {'a': 'b', 'b': '1 + `a'}", "'a' depends on itself"});
