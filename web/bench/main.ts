@@ -60,7 +60,7 @@ console.log(`# Node ${process.versions.node}`);
 await init();
 await timeFountains();
 timePresets();
-const sizes = filesIn('web/package/dist', /\.(js|wasm)$/).map(
+const sizes = filesIn('web/package/dist', /^(index\.js|element\.js|mote\.wasm)$/).map(
   ([, bytes]) => gzipSync(bytes, { level: 9 }).length,
 );
 row('Download, gzipped', 'mote', sizes.reduce((sum, size) => sum + size) / 1000, 'kB');

@@ -37,8 +37,11 @@ list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
 # their addresses are short, and the heap below 2 GiB, where they are positive in JavaScript.
 target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
   LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=917504,--max-memory=2147483648)
+# These three of LLVM's choices suit WebAssembly badly: together they cost 2% of the download.
+target_link_options(mote_wasm PRIVATE
+  -Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-20,-mllvm,-enable-merge-functions)
 add_custom_command(TARGET mote_wasm POST_BUILD
-  COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused -Oz -Oz
+  COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused -Oz --merge-similar-functions -Oz
     --strip-producers --strip-target-features)
 
 file(GLOB tables CONFIGURE_DEPENDS ${top}/src/effect/*keys.c ${top}/src/effect/modules/*.c)

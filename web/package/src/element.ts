@@ -1,8 +1,5 @@
 // <mote-effect src="fire.mote.json">: importing this module defines the element.
-import { Effect } from './effect.js';
-import { Renderer } from './renderer.js';
-import { Stage } from './stage.js';
-import type { Params } from './types.js';
+import { Effect, Renderer, Stage, type Params } from './index.js';
 
 const STYLE = `
   :host { display: inline-block; position: relative; width: var(--width, 300px); max-width: 100%;

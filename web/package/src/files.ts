@@ -14,7 +14,7 @@ async function fetchBytes(url: URL): Promise<Uint8Array> {
 }
 
 /** The asset root is the site's, so textures never come from another origin. */
-export function placeOnWeb(url: URL): Place {
+function placeOnWeb(url: URL): Place {
   const inFolder = url.pathname.startsWith('/');
   const own = inFolder ? decodeURIComponent(url.pathname).replace(/^\/+/, '') : 'effect';
   const locate = (path: string) =>
@@ -23,6 +23,7 @@ export function placeOnWeb(url: URL): Place {
 }
 
 export const files = {
+  placeOnWeb,
   place: (source: string | URL): Place =>
     placeOnWeb(new URL(source, 'document' in globalThis ? document.baseURI : location.href)),
 };

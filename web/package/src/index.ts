@@ -1,6 +1,8 @@
 export { project, type Batch, type DrawList, type Mesh, type Texture } from './draw-list.js';
 export { Effect, type ParseOptions } from './effect.js';
 export { MoteError, type ErrorStatus } from './error.js';
+/** @internal For node.ts. */
+export { files } from './files.js';
 export type { Instance } from './instance.js';
 export { init, type ReadFile } from './module.js';
 export type { Population, ReadonlyWorld } from './population.js';

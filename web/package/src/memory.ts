@@ -2,11 +2,16 @@
 import { MoteError } from './error.js';
 import type { Address, Exports } from './exports.js';
 
+/** Small arguments go on a stack of their own, which costs a game's many calls next to nothing. */
+const STACK_BYTES = 4096;
+const stack = { top: 0, end: 0 };
 let loaded: Exports | undefined;
 
 export function attach(exports: Exports): void {
   exports._initialize();
   loaded = exports;
+  stack.top = exports.malloc(STACK_BYTES);
+  stack.end = stack.top + STACK_BYTES;
 }
 
 export function wasm(): Exports {
@@ -14,7 +19,7 @@ export function wasm(): Exports {
   return loaded;
 }
 
-// Growing the memory detaches every view of it, so none is kept.
+// Growing the memory detaches every view of it, so only `heapView` keeps one.
 export const bytesAt = (at: Address, count?: number) =>
   new Uint8Array(wasm().memory.buffer, at, count);
 export const floatsAt = (at: Address, count?: number) =>
@@ -40,15 +45,24 @@ export function copyIn(bytes: Uint8Array): Address {
   return block;
 }
 
+let heap = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
+
+function heapView(): DataView {
+  if (heap.buffer.byteLength === 0) heap = new DataView(wasm().memory.buffer);
+  return heap;
+}
+
 export class Arguments {
   readonly #blocks: Address[] = [];
 
   /** Runs `call`, then frees the arguments that it made. */
   static for<T>(call: (args: Arguments) => T): T {
     const args = new Arguments();
+    const { top } = stack;
     try {
       return call(args);
     } finally {
+      stack.top = top;
       for (const block of args.#blocks) wasm().free(block);
     }
   }
@@ -60,7 +74,9 @@ export class Arguments {
   }
 
   space(size: number): Address {
-    return this.#keep(wasm().malloc(size || 1));
+    const padded = (size + 8) & ~7;
+    if (stack.top + padded > stack.end) return this.#keep(wasm().malloc(padded));
+    return (stack.top += padded) - padded;
   }
 
   bytes(bytes: Uint8Array): Address {
@@ -68,22 +84,34 @@ export class Arguments {
   }
 
   text(text: string): Address {
-    return this.bytes(encode(text));
+    const capacity = 3 * text.length + 1;
+    const block = this.space(capacity);
+    const target = bytesAt(block, capacity);
+    target[encoder.encodeInto(text, target).written] = 0;
+    return block;
   }
 
   /** Padded with zeros to `count`. */
   floats(values: ArrayLike<number | undefined> | undefined, count: number): Address {
     const block = this.space(count * 4);
-    const target = floatsAt(block, count);
-    for (let i = 0; i < count; i++) target[i] = values?.[i] ?? 0;
+    const view = heapView();
+    for (let i = 0; i < count; i++) view.setFloat32(block + 4 * i, values?.[i] ?? 0, true);
     return block;
   }
 
   words(values: readonly number[]): Address {
     const block = this.space(values.length * 4);
-    wordsAt(block, values.length).set(values);
+    const view = heapView();
+    values.forEach((value, i) => view.setUint32(block + 4 * i, value, true));
     return block;
   }
+}
+
+export function numbersAt(at: Address, count: number): number[] {
+  const view = heapView();
+  const numbers: number[] = [];
+  for (let i = 0; i < count; i++) numbers.push(view.getFloat32(at + 4 * i, true));
+  return numbers;
 }
 
 /** An address that is freed when its last owner lets go. */

@@ -2,7 +2,8 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { files, placeOnWeb, type Place } from './files.js';
+import type { Place } from './files.js';
+import { files } from './index.js';
 
 export * from './index.js';
 
@@ -30,5 +31,5 @@ files.place = (source) => {
   if (typeof source === 'string' && !/^(https?|file|data):/.test(source))
     return placeOnDisk(source);
   const url = new URL(source);
-  return url.protocol === 'file:' ? placeOnDisk(fileURLToPath(url)) : placeOnWeb(url);
+  return url.protocol === 'file:' ? placeOnDisk(fileURLToPath(url)) : files.placeOnWeb(url);
 };

@@ -1,7 +1,7 @@
 // Receives the values that the C glue builds; see wasm/reply.h.
 import { MoteError, type ErrorStatus } from './error.js';
 import type { Address } from './exports.js';
-import { floatsAt, textAt, wasm } from './memory.js';
+import { numbersAt, textAt, wasm } from './memory.js';
 
 type Container = unknown[] | Record<string, unknown>;
 
@@ -32,7 +32,7 @@ export const replyImports = {
   reply_flag: (key: Address, value: number) => put(key, value !== 0),
   reply_text: (key: Address, text: Address, size: number) => put(key, textAt(text, size)),
   reply_floats: (key: Address, values: Address, count: number) =>
-    put(key, Array.from(floatsAt(values, count))),
+    put(key, numbersAt(values, count)),
 };
 
 /** The values that the glue replies with during `call`. */

@@ -81,7 +81,7 @@ export class Stage {
   }
 
   step(dt: number): void {
-    accepted(wasm().mote_stage_step(this.address, dt), `step by ${dt}`);
+    accepted(wasm().mote_stage_step(this.address, dt), 'step');
   }
 
   restart(): void {

@@ -104,7 +104,7 @@ export class World extends ReadonlyWorld {
 
   /** Advances by any number of seconds. */
   step(dt: number): void {
-    accepted(wasm().mote_world_step(this.worldAddress(), dt), `step by ${dt}`);
+    accepted(wasm().mote_world_step(this.worldAddress(), dt), 'step');
   }
 
   /** Takes the events that have happened since the last call, oldest first. */

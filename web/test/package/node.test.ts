@@ -1,6 +1,6 @@
 import { Effect, init, MoteError, project, Stage, World } from 'mote-particles';
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -27,10 +27,10 @@ test('every preset gives the native golden hash', async () => {
   assert.deepEqual(await hashPresets(EFFECTS, PRESETS), GOLDEN);
 });
 
-test('the module and all its JavaScript are under 150 KB gzipped', (t) => {
-  const sizes = readdirSync(DIST)
-    .filter((name) => /\.(js|wasm)$/.test(name))
-    .map((name) => gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length);
+test('what a page downloads is under 150 KB gzipped', (t) => {
+  const sizes = ['element.js', 'index.js', 'mote.wasm'].map(
+    (name) => gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length,
+  );
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
   assert.ok(total < 150 * 1024, `${total} bytes`);
