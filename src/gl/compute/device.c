@@ -55,14 +55,15 @@ bool mote_gpu_open_device(gpu_device *device, mote_error *error)
 #undef X
     if (missing)
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL loader has no %s", missing);
-    if (!read_limits(device, error) || !mote_gpu_build_kernels(device, error))
+    if (!read_limits(device, error))
         return false;
     mote_gpu_enter(device);
-    bool room = mote_gpu_reserve(device, &device->zeros, ZERO_WORDS, GL_STATIC_DRAW);
+    bool room = mote_gpu_reserve(device, &device->zeros, ZERO_WORDS, GL_STATIC_DRAW) &&
+                mote_gpu_reserve(device, &device->scratch, GPU_COMMAND_WORDS, GL_DYNAMIC_COPY);
     if (room)
         mote_gpu_upload(device, device->zeros, 0, (const uint32_t[ZERO_WORDS]){0}, ZERO_WORDS);
     mote_gpu_leave(device);
-    return room || mote_fail_memory(error);
+    return room ? mote_gpu_build_kernels(device, error) : mote_fail_memory(error);
 }
 
 void mote_gpu_close_device(gpu_device *device)

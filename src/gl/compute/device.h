@@ -115,7 +115,7 @@ bool mote_gpu_build_kernels(gpu_device *device, mote_error *error);
 gpu_effect *mote_gpu_find_effect(gpu_device *device, const mote_effect *effect, mote_error *error);
 void mote_gpu_release_shaders(gpu_device *device);
 // 0 on failure. Releases the text.
-GLuint mote_gpu_build(const gpu_device *device, mote_text *text, mote_error *error);
+GLuint mote_gpu_build(gpu_device *device, mote_text *text, mote_error *error);
 
 // ---- lists.c: these work on the list in `scratch` that mote_gpu_choose_list has described ----
 void mote_gpu_choose_list(gpu_device *device, uint32_t count_at, size_t most);

@@ -67,7 +67,8 @@ static const char records_glsl[] = MOTE_GLSL(
 static const char gather_glsl[] = MOTE_GLSL(
     void main()
     {
-        uint count = list_length(), filled = (count + slices - 1u) / slices, spacing = (most + slices - 1u) / slices;
+        uint count = list_length(), parts = max(slices, 1u);
+        uint filled = (count + parts - 1u) / parts, spacing = (most + parts - 1u) / parts;
         if (gl_GlobalInvocationID.x < 4u)
             drawn[gl_GlobalInvocationID.x] = uvec4(4u, filled, 0u, 0u)[gl_GlobalInvocationID.x];
         EACH(i, filled * slices) {

@@ -16,8 +16,9 @@ typedef struct gpu_source {
 // The shaders that are the same for every effect.
 #define GPU_KERNELS(X) \
     X(scan) \
-    X(spread) X(merge) X(clear) X(mark) X(move) X(weigh) X(allot) X(wait) X(plan) X(nominate) \
-        X(evict) X(gather) X(joints) X(vertices) X(indices)
+    X(spread) \
+    X(merge) X(clear) X(mark) X(move) X(weigh) X(allot) X(wait) X(plan) X(nominate) X(evict) \
+        X(gather) X(joints) X(vertices) X(indices)
 
 #define X(name) extern const gpu_source mote_gpu_##name##_source;
 GPU_KERNELS(X)

@@ -22,7 +22,20 @@ bool mote_gl_can_simulate(const mote_effect *effect, mote_error *error)
     return true;
 }
 
-GLuint mote_gpu_build(const gpu_device *device, mote_text *text, mote_error *error)
+// Drivers may put off part of their work until a shader's first use. With zeros for all its
+// arguments and buffers, a shader has nothing to do, and writes only the buffer's first few words.
+static void warm_up(gpu_device *device, GLuint shader)
+{
+    mote_gpu_enter(device);
+    mote_gpu_zero(device, device->scratch, 0, GPU_COMMAND_WORDS);
+    for (int i = 0; i < GPU_BINDINGS; i++)
+        mote_gpu_bind(device, i, device->scratch);
+    device->args = (gpu_args){0};
+    mote_gpu_run_groups(device, shader, 1);
+    mote_gpu_leave(device);
+}
+
+GLuint mote_gpu_build(gpu_device *device, mote_text *text, mote_error *error)
 {
     const mote_gl_api *gl = device->gl;
     if (text->failed) {
@@ -36,7 +49,9 @@ GLuint mote_gpu_build(const gpu_device *device, mote_text *text, mote_error *err
     bool linked = mote_gl_program_link(gl, program, &shader, 1, error);
     gl->DeleteShader(shader);
     mote_text_release(text);
-    if (!linked)
+    if (linked)
+        warm_up(device, program);
+    else
         gl->DeleteProgram(program);
     return linked ? program : 0;
 }
@@ -48,7 +63,7 @@ static mote_text start_shader(const gpu_device *device, const char *const buffer
     return text;
 }
 
-static GLuint build_kernel(const gpu_device *device, const gpu_source *source, mote_error *error)
+static GLuint build_kernel(gpu_device *device, const gpu_source *source, mote_error *error)
 {
     mote_text text = start_shader(device, source->buffers);
     for (size_t i = 0; i < MOTE_COUNT_OF(source->parts) && source->parts[i]; i++)
@@ -66,7 +81,7 @@ bool mote_gpu_build_kernels(gpu_device *device, mote_error *error)
     return true;
 }
 
-static bool build_records(const gpu_device *device, gpu_tables *tables, const mote_emitter *emitter,
+static bool build_records(gpu_device *device, gpu_tables *tables, const mote_emitter *emitter,
                           const mote_program *program, GLuint *shader, mote_error *error)
 {
     if (!program->output_count)
@@ -76,7 +91,7 @@ static bool build_records(const gpu_device *device, gpu_tables *tables, const mo
     return (*shader = mote_gpu_build(device, &text, error));
 }
 
-static bool build_effect(const gpu_device *device, gpu_effect *built, mote_error *error)
+static bool build_effect(gpu_device *device, gpu_effect *built, mote_error *error)
 {
     for (int i = 0; i < built->effect->emitter_count; i++) {
         const mote_emitter *emitter = &built->effect->emitters[i];

@@ -34,7 +34,8 @@ static void write_look_up(const translation *t, char letter, int index, const fl
         return;
     }
     for (uint32_t i = 1; i < count; i++)
-        mote_text_format(t->text, "i == %uu ? 0x%xu : ", (unsigned)i, (unsigned)gpu_bits(values[i]));
+        mote_text_format(t->text, "i == %uu ? 0x%xu : ", (unsigned)i,
+                         (unsigned)gpu_bits(values[i]));
     mote_text_format(t->text, "0x%xu); }\n", (unsigned)gpu_bits(values[0]));
 }
 
