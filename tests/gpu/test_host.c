@@ -81,7 +81,7 @@ TEST(the_hosts_bindings_are_kept)
     GL(BufferData, BUFFERDATA)(GL_COPY_READ_BUFFER, 4096, NULL, GL_STATIC_DRAW);
     for (GLuint i = 0; i < 4; i++)
         GL(BindBufferRange, BINDBUFFERRANGE)
-        (GL_SHADER_STORAGE_BUFFER, i, buffer, (GLintptr)256 * i, 512);
+    (GL_SHADER_STORAGE_BUFFER, i, buffer, (GLintptr)256 * i, 512);
 
     show *s = start_on(gl, effect_of("%s", sparks));
     play_frames(gl, s, 40);

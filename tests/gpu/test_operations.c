@@ -150,9 +150,9 @@ static void compare_operations(uint32_t table_size)
         for (int i = 0; i < CASES; i++) {
             if (!is_defined(&instructions[op], cases[i]))
                 continue;
-            uint32_t operands[OPERANDS];
-            memcpy(operands, cases[i], sizeof operands);
-            mote_word expected = {.bits = mote_op_apply(op, operands, instructions[op].data)};
+            const mote_word *in = cases[i];
+            mote_word expected = {.bits = mote_op_apply(op, in[0].bits, in[1].bits, in[2].bits,
+                                                        in[3].bits, &instructions[op].data)};
             assert_same_result(op, cases[i], cases[i][OPERANDS + op], expected);
             compared++;
         }
