@@ -113,15 +113,29 @@ SIMD_INLINE vi vi_lanes_below(size_t count)
     return vi_less(vi_lane_index(), vi_splat(count < LANES ? (int32_t)count : LANES));
 }
 
+// Of some vi_mask_bits, of which one at least is set.
+SIMD_INLINE uint32_t lowest_lane(unsigned bits)
+{
+#if LANES == 1
+    return bits - 1;
+#else
+    return (uint32_t)__builtin_ctz(bits);
+#endif
+}
+
 // No lane may be NaN.
 SIMD_INLINE float vf_least(vf x)
 {
+#if LANES == 16
+    return _mm512_reduce_min_ps(x);
+#else
     float lanes[LANES];
     vf_store(lanes, x);
     float least = lanes[0];
     for (int lane = 1; lane < LANES; lane++)
         least = lanes[lane] < least ? lanes[lane] : least;
     return least;
+#endif
 }
 
 // Lanes of a and then b, from the second on, or from a's last on.

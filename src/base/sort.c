@@ -17,11 +17,12 @@ static void sort_by_insertion(mote_keyed *items, size_t count)
     }
 }
 
-static void sum_counts(uint32_t *places, int width)
+void mote_sum_counts(uint32_t *counts, size_t count)
 {
-    for (uint32_t digit = 0, sum = 0; !(digit >> width); digit++) {
-        uint32_t tally = places[digit];
-        places[digit] = sum;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t tally = counts[i];
+        counts[i] = sum;
         sum += tally;
     }
 }
@@ -58,7 +59,7 @@ static mote_keyed *sort_by_digits(mote_keyed *from, mote_keyed *to, size_t count
                 places[1][digits >> width & mask]++;
             }
         }
-        sum_counts(places[pass % 2], width);
+        mote_sum_counts(places[pass % 2], (size_t)1 << width);
         for (size_t i = 0; i < count; i++)
             to[places[pass % 2][(from[i].key - range.least) >> shift & mask]++] = from[i];
         mote_keyed *emptied = from;

@@ -21,6 +21,9 @@ mote_keyed *mote_sort_keyed_within(mote_keyed *items, mote_keyed *spare, size_t 
                                    mote_key_range range);
 int mote_range_bits(mote_key_range range); // that a key's excess over the least may need
 
+// Replaces each count by the sum of those before it.
+void mote_sum_counts(uint32_t *counts, size_t count);
+
 // Keys in the order of their floats, with both zeros equal.
 static inline uint32_t mote_float_key(float number)
 {

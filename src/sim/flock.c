@@ -79,11 +79,7 @@ static mote_flock sort_into_cells(const flock_search *search, uint32_t slot, uin
     memset(starts, 0, (cell_count + 1) * sizeof *starts);
     for (uint32_t i = 0; i < count; i++)
         starts[cells[i] + 1]++;
-    for (uint32_t cell = 1, sum = 0; cell <= cell_count; cell++) {
-        uint32_t tally = starts[cell];
-        starts[cell] = sum;
-        sum += tally;
-    }
+    mote_sum_counts(starts + 1, cell_count);
     const mote_bird *birds = search->birds;
     mote_bird *sorted = search->sorted;
     uint32_t *places = search->places;

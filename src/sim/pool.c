@@ -60,6 +60,7 @@ void mote_pool_release(mote_pool *pool, const mote_allocator *allocator)
     mote_free(allocator, pool->spare_pages.items);
     mote_free(allocator, pool->broods.items);
     mote_free(allocator, pool->deaths.items);
+    mote_free(allocator, pool->census.items);
 }
 
 mote_page *mote_pool_add_page(mote_pool *pool, const mote_allocator *allocator)

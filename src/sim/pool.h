@@ -31,6 +31,8 @@ typedef struct mote_pool {
     MOTE_ARRAY(void *) chunks;
     MOTE_ARRAY(mote_word) broods;  // events that are waiting to give birth here
     MOTE_ARRAY(mote_keyed) deaths; // of this sub-step, if the emitter has a cap
+    MOTE_ARRAY(uint32_t) census;   // see census.c
+    uint64_t census_era;
 } mote_pool;
 
 static inline mote_word *mote_page_column(const mote_page *page, int column)

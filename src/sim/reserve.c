@@ -161,7 +161,8 @@ bool mote_reserve_group(mote_world *world, mote_group *group, size_t instances, 
         budget -= particles;
         mote_add_demand(&demand, pool->emitter, particles,
                         thorough || pool->emitter->sort > MOTE_SORT_NONE);
-        if (!reserve_pool(world, pool, particles, &events))
+        if (!reserve_pool(world, pool, particles, &events) ||
+            !RESERVE(pool->census, mote_census_words(group, particles)))
             return false;
     }
     mote_forget_demand(world, group);

@@ -369,6 +369,7 @@ bool mote_world_restore(mote_world *world, const void *snapshot, size_t size, mo
     world->plays = r.header.plays;
     world->players_made = r.header.players_made;
     world->free_handle = r.header.free_handle;
+    world->era++;
     r.applying = true;
     restore_world(&r);
     return mote_store_remote(world) || mote_fail_memory(error);

@@ -346,6 +346,7 @@ static void step_group(mote_world *world, mote_group *group, double dt)
     mote_pass pass = {world, group};
     bool any_fresh = false;
     int count = 0;
+    world->era++;
     if (group->unsettled) {
         mote_purge(world, group);
         replay_fresh(world, group);

@@ -55,6 +55,7 @@ struct mote_world {
     mote_machine machines[MOTE_MAX_WORKERS];
     size_t machine_slots, machine_calls;
     uint64_t round; // counts the programs that have been prepared
+    uint64_t era;   // changes whenever particles may have come, gone or changed pages
     mote_word shared[MOTE_SHARED_COUNT];
     mote_word *feeds;      // a page of each
     uint8_t *same_for_all; // by a program's input: all the instances being run agree on it
@@ -149,6 +150,9 @@ size_t mote_flock_words(size_t birds);
 void mote_cast_rays(const mote_pass *pass, mote_pool *pool, size_t first_page);
 void mote_find_neighbours(const mote_pass *pass, mote_pool *pool);
 size_t mote_sensing_words(const mote_emitter *emitter, size_t particles);
+
+// ---- census.c ----
+size_t mote_census_words(const mote_group *group, size_t particles);
 
 // ---- events.c ----
 // A brood waits as these words, then the event's fields.

@@ -50,8 +50,9 @@ static drawn_list sprites_of(const show *s, mote_camera camera)
     for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count;
          batch++)
         for (size_t i = 0; i < batch->sprite_count; i++)
-            at[count++] = (drawn){batch->sprites[i], batch->axes ? batch->axes[i] : (mote_axes){{0}},
-                                  batch->material->shape};
+            at[count++] =
+                (drawn){batch->sprites[i], batch->axes ? batch->axes[i] : (mote_axes){.unused0 = 0},
+                        batch->material->shape};
     return (drawn_list){at, count, list->view};
 }
 
@@ -224,4 +225,103 @@ TEST(sorted_trails_are_whole_and_far_first)
     }
     assert_int_equal(strips, 300);
     assert_int_equal(indices, plain.index_count);
+}
+
+static void append_particle(void *into, const mote_particle *particle)
+{
+    crowd *list = into;
+    list->at[list->count++] = *particle;
+}
+
+// Sprites are square, so each fits a ball as wide as its diagonal.
+static void assert_instance_is_its_share(const show *s, crowd all, mote_instance instance)
+{
+    crowd own = {scratch(all.count * sizeof *own.at)};
+    mote_each_particle(s->world, instance, append_particle, &own);
+    size_t found = 0;
+    mote_box box, expected = {V(INFINITY, INFINITY), V(-INFINITY, -INFINITY)};
+    EACH_PARTICLE (one, all) {
+        if (one->instance.index != instance.index)
+            continue;
+        assert_memory_equal(one, &own.at[found++], sizeof *one);
+        float reach = one->width * sqrtf(0.5f);
+        expected.min.x = fminf(expected.min.x, one->position.x - reach);
+        expected.max.y = fmaxf(expected.max.y, one->position.y + reach);
+    }
+    assert_int_equal(own.count, found);
+    assert_int_equal(mote_bounds(s->world, instance, &box), found > 0);
+    if (found) {
+        assert_near(box.min.x, expected.min.x, 1e-3);
+        assert_near(box.max.y, expected.max.y, 1e-3);
+    }
+}
+
+TEST(an_instance_is_told_apart_from_its_crowd_whatever_happens_to_it)
+{
+    const mote_effect *effect = effect_of(
+        "'params': {'rate': 3000}, 'emitters': [{'rate': 'rate', 'life': 'random(0.1, 0.4)', 'speed': 5, 'spread': 180, 'size': 'random(1)'},"
+        "{" BURST(3) "'space': 'local', 'life': 9, 'shape': {'type': 'sphere'}}]");
+    EACH_SYSTEM (desc) {
+        show *s = start_with(effect, &desc, NULL);
+        mote_instance instances[9] = {s->instance};
+        snapshot saved = snapshot_of(s);
+        for (int round = 0; round < 60; round++) {
+            mote_instance *one = &instances[1 + random_below(8)];
+            mote_vec3 place = V(random_between(-20, 20), random_between(-20, 20));
+            switch (random_below(8)) {
+            case 0:
+            case 1:
+                mote_kill(s->world, *one);
+                *one =
+                    mote_play(s->world, effect,
+                              &(mote_play_desc){place, .params = &(mote_param_value){"rate", {90}},
+                                                .param_count = 1, .prewarm = 0.2});
+                break;
+            case 2:
+                mote_move(s->world, *one, place);
+                break;
+            case 3:
+                mote_trigger(s->world, *one, place);
+                break;
+            case 4:
+                saved = snapshot_of(s);
+                break;
+            case 5:
+                restore(s, saved);
+                break;
+            default:
+                run_to(s, s->time + 0.1);
+            }
+            crowd all = particles(s, ALL_EMITTERS);
+            for (size_t i = 0; i < MOTE_COUNT_OF(instances); i++)
+                if (mote_exists(s->world, instances[i]))
+                    assert_instance_is_its_share(s, all, instances[i]);
+        }
+    }
+}
+
+TEST(a_hash_changes_with_each_field)
+{
+    const char *keys[] = {"'life': 1",
+                          "'life': 2",
+                          "'position': [1, 0, 0]",
+                          "'position': [-1, 0, 0]",
+                          "'position': [0, 1, 0]",
+                          "'position': [0, 0, 1]",
+                          "'velocity': [1, 0, 0]",
+                          "'velocity': [0, 1, 0]",
+                          "'velocity': [0, 0, 1]",
+                          "'size': [2, 1]",
+                          "'size': [1, 2]",
+                          "'rotation': 1",
+                          "'color': '#0ff'",
+                          "'color': '#f0f'",
+                          "'color': '#ff0'",
+                          "'alpha': 0"};
+    uint64_t hashes[MOTE_COUNT_OF(keys)];
+    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+        hashes[i] = hash_of(start(EMITTER(BURST(2) "%s"), keys[i]));
+        for (size_t j = 0; j < i; j++)
+            assert_int_not_equal(hashes[i], hashes[j]);
+    }
 }
