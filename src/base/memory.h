@@ -13,8 +13,10 @@
 #define MOTE_PREFETCH_AHEAD 32
 #ifdef __GNUC__
 #define MOTE_PREFETCH(address) __builtin_prefetch(address)
+#define MOTE_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2) // not into the nearest cache
 #else
 #define MOTE_PREFETCH(address) ((void)(address))
+#define MOTE_PREFETCH_FAR(address) ((void)(address))
 #endif
 
 // NULL when memory is short or count * size overflows.

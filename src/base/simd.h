@@ -35,11 +35,9 @@
 #ifdef __GNUC__
 #define SIMD_INLINE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 8")
-#define SIMD_PREFETCH(address, nearness) __builtin_prefetch(address, 0, nearness)
 #else
 #define SIMD_INLINE static inline
 #define UNROLLED
-#define SIMD_PREFETCH(address, nearness) (void)(address)
 #endif
 
 // clang-format off

@@ -56,7 +56,7 @@ SIMD_INLINE uint32_t take_slot(raster_bins *bins, uint32_t *cursors, uint32_t ti
     if (slot % BIN_BLOCK == 0)
         slot = start_block(bins, tile);
     cursors[tile] = slot + 1;
-    prefetch_line(bins->entries + slot);
+    MOTE_PREFETCH(bins->entries + slot);
     return slot;
 }
 

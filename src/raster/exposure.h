@@ -50,7 +50,7 @@ SIMD_INLINE void read_exposure(const raster_frame *frame, int row, int channel, 
         }
         const float *values = exposed_row(frame, tile, line, channel);
         for (int i = 0; i < count; i += LANES) {
-            prefetch_line(values + 4 * frame->exposure.stride + i); // the next row
+            MOTE_PREFETCH(values + 4 * frame->exposure.stride + i); // the next row
             vf_store(out + left + i, vf_load(values + i));
         }
     }

@@ -3,6 +3,7 @@
 #ifndef MOTE_RASTER_LANES_H
 #define MOTE_RASTER_LANES_H
 
+#include "base/memory.h"
 #include "base/simd.h"
 
 #if LANES == 16
@@ -54,15 +55,6 @@ SIMD_INLINE vf vf_length(vf x, vf y)
 SIMD_INLINE vf vf_from_byte(vi words, int index)
 {
     return vi_to_float((vi)((vu)words >> 8 * index & 255)) * (1.0f / 255);
-}
-
-SIMD_INLINE void prefetch_line(const void *address)
-{
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#else
-    (void)address;
-#endif
 }
 
 // Joins runs of four floats that lie `step` floats apart.

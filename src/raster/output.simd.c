@@ -138,7 +138,7 @@ SIMD_INLINE void write_tile_rows(pixel_recipe recipe, const raster_tile *tile, u
         // Short rows far apart are more than the CPU's own prefetching follows.
         for (size_t i = 0; row + PREFETCH_ROWS < height && i < width * pixel_size(recipe.format);
              i += MOTE_ALIGNMENT)
-            prefetch_line(out + PREFETCH_ROWS * stride + i);
+            MOTE_PREFETCH(out + PREFETCH_ROWS * stride + i);
         const float *samples = row_of_samples(tile, row);
         for (int i = 0; i < width; i += LANES, samples += LANES / CELL_WIDTH * CELL_FLOATS)
             write_vector(recipe, frame,

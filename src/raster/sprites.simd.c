@@ -246,7 +246,7 @@ SIMD_INLINE void draw_only_dots(raster_blend blend, raster_tile *tile, const dot
 {
     const mote_sprite *sprites = tile->paint->batch->sprites;
     for (int dot = first; dot < end; dot++) {
-        prefetch_line(&sprites[coming[dot]]);
+        MOTE_PREFETCH(&sprites[coming[dot]]);
         draw_dot(blend, tile, chunk, dot);
     }
 }
@@ -269,7 +269,7 @@ static void draw_chunk(raster_tile *tile, const uint32_t *indices, int count,
         }
         end += LANES;
         for (int i = first; i < MOTE_MIN(end, count); i++)
-            prefetch_line(&paint->batch->sprites[coming[i]]);
+            MOTE_PREFETCH(&paint->batch->sprites[coming[i]]);
         draw_group(tile, indices, first, count, &chunk);
     }
 }

@@ -75,7 +75,7 @@ static void start_streams(const mote_word *const *streams, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         for (size_t line = 0; line < 4; line++)
-            SIMD_PREFETCH(streams[i] + line * MOTE_ALIGNMENT / sizeof(mote_word), 2);
+            MOTE_PREFETCH_FAR(streams[i] + line * MOTE_ALIGNMENT / sizeof(mote_word));
 }
 
 void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machine *machine,

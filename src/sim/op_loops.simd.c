@@ -26,7 +26,7 @@ SIMD_INLINE op_operands find_operands(const mote_op_call *call, const mote_slot 
 SIMD_INLINE void fetch_bundle(const mote_word *words)
 {
     for (size_t lane = 0; lane < BUNDLE; lane += MOTE_ALIGNMENT / sizeof *words)
-        SIMD_PREFETCH(words + lane, 3);
+        MOTE_PREFETCH(words + lane);
 }
 
 // A copy of a small table stays in registers, and its known size unrolls the search.
