@@ -7,19 +7,7 @@
 #include <stdlib.h>
 
 #define DIFFERENT_EFFECTS 500
-#define CALL_SECONDS 0.2
 #define SEEK_SPAN 10.0 // seconds
-
-// The least time of one call, in seconds.
-static double time_call(void (*call)(void *), void *context, double seconds)
-{
-    double best = INFINITY;
-    for (double start = cli_now(), end = start + seconds; start < end; start = cli_now()) {
-        call(context);
-        best = fmin(best, cli_now() - start);
-    }
-    return best;
-}
 
 static void measure_fountain_output(const mote_effect *fountain)
 {
@@ -203,6 +191,7 @@ void bench_scale(void)
 {
     mote_effect *fountain = load_fountain("");
     measure_fountain_output(fountain);
+    measure_reading();
     measure_particle_counts(fountain);
     measure_birds();
     measure_many_instances(fountain);

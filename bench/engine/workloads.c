@@ -1,5 +1,6 @@
 #include "workloads.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,16 @@ void require(bool condition, const char *what)
 {
     if (!condition)
         exit(cli_fail("benchmark failed: %s", what));
+}
+
+double time_call(void (*call)(void *), void *context, double seconds)
+{
+    double best = INFINITY;
+    for (double start = cli_now(), end = start + seconds; start < end; start = cli_now()) {
+        call(context);
+        best = fmin(best, cli_now() - start);
+    }
+    return best;
 }
 
 char *read_text(const char *path)

@@ -10,9 +10,14 @@
 void bench_simulation(void);
 void bench_features(void);
 void bench_scale(void);
+void measure_reading(void); // a part of the last
 
 void print_row(const char *name, const char *engine, double value, const char *unit);
 void require(bool condition, const char *what);
+
+// The least time of one call, in seconds.
+#define CALL_SECONDS 0.2
+double time_call(void (*call)(void *), void *context, double seconds);
 
 char *read_text(const char *path); // free it
 mote_effect *parse_effect(const char *text, const char *path);
