@@ -82,14 +82,14 @@ static double time_copy(size_t bytes, int least_parts)
     GLuint program = GL(CreateShaderProgramv, CREATESHADERPROGRAMV)(GL_COMPUTE_SHADER, 1,
                                                                     (const char *[]){copy_text});
     GL(UseProgram, USEPROGRAM)(program);
+    PFNGLBINDBUFFERRANGEPROC bind = GL(BindBufferRange, BINDBUFFERRANGE);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         double start = finished_milliseconds();
         for (size_t turn = 0; turn < STEPS * parts; turn++) {
+            GLintptr at = (GLintptr)(turn % parts) * part_bytes;
             for (GLuint i = 0; i < 2; i++)
-                GL(BindBufferRange, BINDBUFFERRANGE)
-                (GL_SHADER_STORAGE_BUFFER, i, buffers[(i + turn / parts) % 2],
-                 (GLintptr)(turn % parts) * part_bytes, part_bytes);
+                bind(GL_SHADER_STORAGE_BUFFER, i, buffers[(i + turn / parts) % 2], at, part_bytes);
             GL(DispatchCompute, DISPATCHCOMPUTE)((GLuint)(groups / parts), 1, 1);
             GL(MemoryBarrier, MEMORYBARRIER)(GL_SHADER_STORAGE_BARRIER_BIT);
         }

@@ -39,7 +39,7 @@ TEST(ordinary_frames_neither_wait_nor_compile)
     assert_true(driver.indirect_draws >= 64);
     assert_int_equal(driver.compilations, 0);
     assert_int_equal(driver.waits, 0);
-    assert_at_most(driver.mapped_bytes, 64 / 8 * 128); // counts, now and then
+    assert_at_most(driver.mapped_bytes, 8 * 128); // counts, now and then
 }
 
 TEST(instances_share_dispatches)

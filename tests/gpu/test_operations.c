@@ -79,6 +79,7 @@ static void run_on_gpu(const mote_program *program, mote_word (*cases)[WORDS])
     if (!shader)
         fail_msg("%s", error.message);
 
+    mote_gpu_enter(device);
     const size_t words = (size_t)CASES * WORDS;
     assert_true(mote_gpu_reserve(device, &device->scratch, words, GL_DYNAMIC_COPY) &&
                 mote_gpu_reserve(device, &device->inputs, tables.words + 1, GL_DYNAMIC_COPY));
@@ -93,6 +94,7 @@ static void run_on_gpu(const mote_program *program, mote_word (*cases)[WORDS])
     mote_gpu_run(device, shader, CASES);
     memcpy(cases, mote_gpu_map(device, device->scratch, words), words * sizeof(mote_word));
     mote_gpu_unmap(device);
+    mote_gpu_leave(device);
     device->gl->DeleteProgram(shader);
 }
 

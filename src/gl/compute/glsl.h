@@ -14,11 +14,11 @@ typedef struct gpu_source {
 } gpu_source;
 
 // The shaders that are the same for every effect.
+// clang-format off
 #define GPU_KERNELS(X) \
-    X(scan) \
-    X(spread) \
-    X(merge) X(clear) X(mark) X(move) X(weigh) X(allot) X(wait) X(plan) X(nominate) X(evict) \
-        X(gather) X(joints) X(vertices) X(indices)
+    X(scan) X(spread) X(merge) X(clear) X(mark) X(move) X(weigh) X(allot) X(wait) X(plan) \
+    X(nominate) X(evict) X(gather) X(joints) X(vertices) X(indices)
+// clang-format on
 
 #define X(name) extern const gpu_source mote_gpu_##name##_source;
 GPU_KERNELS(X)

@@ -99,8 +99,9 @@ void mote_gpu_probe_params(mote_remote *remote, const mote_pass *pass)
 
 static size_t largest_capacity(const mote_remote *remote, const mote_emitter *emitter)
 {
-    size_t words = MOTE_MAX((size_t)emitter->column_count + 1, (size_t)emitter->draw.output_count);
-    words = MOTE_MAX(words, emitter->capped ? 2 * mote_gpu_list_words(1) : 0);
+    // A particle's words in its pool, in a drawing, or in the lists that keep to a cap.
+    int most = MOTE_MAX(emitter->column_count + 1, emitter->draw.output_count);
+    size_t words = (size_t)MOTE_MAX(most, emitter->capped ? 4 * (int)GPU_WORDS(item) : 1);
     size_t budget = remote->world->desc.max_particles;
     return MOTE_MIN((remote->device->block_words - GPU_COMMAND_WORDS) / words,
                     budget + budget / 2 + SPARE_PLACES);
