@@ -23,7 +23,7 @@ async function timeEdit(input: HTMLInputElement, value: number) {
   return { submitted, painted: performance.now() - start };
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 async function measure(page: Page, link: string) {
   await page.goto(link);

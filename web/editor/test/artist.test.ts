@@ -123,7 +123,7 @@ test('from a preset to a sprite sheet, and on to the command line', async () => 
     await page.getByLabel('Duration').press('Enter');
     await page.getByText('Wrote 8 frames').waitFor();
     await page.getByLabel('Duration').press('Enter');
-    await page.getByText('exists already').waitFor();
+    await button(page, 'Replace').waitFor();
 
     disk.mote(
       'render fx/blast.mote.json -o cli.png --sheet --size 48x32 --fps 4 --duration 2 --background transparent',
@@ -185,8 +185,9 @@ test('every format in the export dialog is written, and an export can be cancell
   await editing(disk, ['a.mote.json'], async (page) => {
     await button(page, 'Export').click();
     const file = page.getByLabel('File', { exact: true });
-    for (const { label } of FORMATS) {
+    for (const [index, { label, ending }] of FORMATS.entries()) {
       await control(page, 'Format').selectOption(label);
+      await file.fill(`out${index}${ending}`);
       await file.press('Enter');
       await page.getByText(/^Wrote \d+ frame/).waitFor();
       assert.ok(disk.bytes((await file.inputValue()).replace('%04d', '0000')).length > 0, label);

@@ -13,6 +13,7 @@ import {
   dropFile,
   emitter,
   enter,
+  eventually,
   launch,
   particles,
   pointIn,
@@ -94,6 +95,12 @@ editing(
       await textOf(page),
       STEADY.replace('#ff0000', 'yellow').replace('"default": 3', '"default": 7'),
     );
+
+    await page.keyboard.press('Space');
+    await eventually(async () => assert.ok((await particles(page)) > 11 + 7));
+    await page.keyboard.press('Space');
+    await page.keyboard.press('Home');
+    assert.equal(await particles(page), 1 + 7);
   },
 );
 

@@ -91,7 +91,7 @@ function Result({ files, frames, width, height }: Exported) {
 interface Progress {
   running?: AbortController;
   share?: number;
-  exists?: boolean;
+  exists?: string;
   failure?: string;
   result?: Exported;
 }
@@ -113,7 +113,7 @@ function ExportForm({ format }: { format: Format }) {
     const query = queryFor(format, output.trim(), !!exists);
     const onProgress = (done: number) => setProgress({ running: control, share: done });
     const made = await exportEffect(text.value, query, onProgress, control.signal);
-    setProgress({ result: made, exists: !made });
+    setProgress(typeof made === 'string' ? { exists: made } : { result: made });
   };
 
   return (
@@ -152,7 +152,7 @@ function ExportForm({ format }: { format: Format }) {
         {running ? (
           <progress aria-label="Export progress" value={share} />
         ) : (
-          <p class="fault-note">{failure ?? (exists && `${output} exists already.`)}</p>
+          <p class="fault-note">{failure ?? exists}</p>
         )}
         {running && <Button label="Cancel" onClick={() => running.abort()} />}
         <button class="button primary" disabled={!!running}>

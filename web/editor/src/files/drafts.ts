@@ -71,8 +71,8 @@ export function begin(opened: OpenEffect): void {
 /** Under a new id, as another tab may still be writing to the old one. */
 export function resume(draft: Draft): void {
   begin(draft);
-  // Transactions run in order, so the copy is stored before the original goes.
-  discard(draft);
+  // Only once the copy is stored, or a crash just now would lose both.
+  track(set(id, { ...draft, id }, store).then(() => del(draft.id, store)));
 }
 
 export function keepDrafts(): void {

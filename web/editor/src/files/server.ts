@@ -80,19 +80,19 @@ export interface Exported {
 
 type ExportLine = { done: number; total: number } | { error: string } | Exported;
 
-/** Undefined if the output exists and `options` does not say to overwrite it. */
+/** Gives the server's words if a file is in the way and `options` does not say to overwrite it. */
 export async function exportEffect(
   text: string,
   options: URLSearchParams,
   onProgress: (share: number) => void,
   signal: AbortSignal,
-): Promise<Exported | undefined> {
+): Promise<Exported | string> {
   const response = await request(
     `api/export?${options}`,
     { method: 'POST', body: text, signal },
     409,
   );
-  if (!response.ok || !response.body) return undefined;
+  if (!response.ok || !response.body) return ((await response.json()) as { error: string }).error;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = '';
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
