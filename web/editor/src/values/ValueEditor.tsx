@@ -35,7 +35,7 @@ const LESSER_KEYS = ['per', 'between', 'times', 'plus'];
 function RandomEditor(props: ValueProps) {
   const range = randomRange(props.value) ?? [];
   return (
-    <div class={range.some(Array.isArray) ? 'range stacked' : 'range'}>
+    <div class={props.kind === 'color' || range.some(Array.isArray) ? 'range stacked' : 'range'}>
       {range.map((end, index) => (
         <div key={index} class="line">
           <ConstantEditor
