@@ -340,9 +340,14 @@ void mote_emit(mote_nursery *nursery)
 {
     const mote_pass *pass = nursery->pass;
     MOTE_EACH_SLOT (slot, pass) {
+        if (!pass->group->stepping[slot])
+            continue;
+        const mote_emission *emission = mote_emission_of(pass->group, slot, nursery->pool->index);
+        if (emission->phase == MOTE_DONE && isinf(emission->next_change) && !emission->stale &&
+            !nursery->pool->emitter->schedule_drifts)
+            continue;
         emitting source = emitting_of(pass->group, nursery->pool, slot);
-        if (pass->group->stepping[slot])
-            emit_for_player(nursery, &source);
+        emit_for_player(nursery, &source);
     }
 }
 

@@ -16,15 +16,18 @@ static void gather_words(mote_word *to, const mote_word *table, const uint32_t *
                          uint32_t count)
 {
     for (uint32_t i = 0; i < count; i += LANES) {
-        // Bursts leave long runs of one index, and gathering is slow.
+        // Bursts leave long runs of one index, and single loads beat the gather instructions.
         vi at = vi_load(indices + i);
         uint32_t first = indices[i], last = indices[i + LANES - 1];
         vi is_first = vi_equal(at, vi_splat((int32_t)first));
         bool two_runs =
             vi_mask_bits(is_first | vi_equal(at, vi_splat((int32_t)last))) == (1u << LANES) - 1;
-        vi_store(to + i, two_runs ? vi_select(is_first, vi_splat((int32_t)table[first].bits),
-                                              vi_splat((int32_t)table[last].bits))
-                                  : vi_gather(table, at));
+        if (two_runs)
+            vi_store(to + i, vi_select(is_first, vi_splat((int32_t)table[first].bits),
+                                       vi_splat((int32_t)table[last].bits)));
+        else
+            UNROLLED for (size_t lane = i; lane < i + LANES; lane++) to[lane] =
+                table[indices[lane]];
     }
 }
 

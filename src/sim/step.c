@@ -238,9 +238,9 @@ static void run_substep(mote_pass *pass, int substep)
     mote_enforce_budget(pass->world);
 }
 
-static void run_substeps(mote_pass *pass, int count, bool any_fresh)
+static void run_substeps(mote_pass *pass, int count)
 {
-    for (int substep = any_fresh ? FIRST_MOMENT : 0; substep < count; substep++)
+    for (int substep = 0; substep < count; substep++)
         run_substep(pass, substep);
 }
 
@@ -279,7 +279,9 @@ static void replay_fresh(mote_world *world, mote_group *group)
             plan_substeps(player, take_replay_step(player));
             count = MOTE_MAX(count, player->substeps);
         }
-        run_substeps(&pass, count, round == 0);
+        if (round == 0)
+            run_substep(&pass, FIRST_MOMENT);
+        run_substeps(&pass, count);
     }
     MOTE_EACH_SLOT (slot, &pass)
         group->players[slot].silent = false;
@@ -341,6 +343,18 @@ static void end_host_step(mote_world *world, mote_group *group, uint32_t slot)
                                   .position = position});
 }
 
+// Their first moment is theirs alone, so that one new instance costs the others nothing.
+static void start_fresh(mote_world *world, mote_group *group)
+{
+    mote_pass pass = {world, group, group->count};
+    for (uint32_t place = group->count; place-- > 0;) {
+        group->stepping[group->roster[place]] = false;
+        if (group->players[group->roster[place]].fresh)
+            mote_group_swap_places(group, place, --pass.first);
+    }
+    run_substep(&pass, FIRST_MOMENT);
+}
+
 static void step_group(mote_world *world, mote_group *group, double dt)
 {
     mote_pass pass = {world, group};
@@ -362,7 +376,9 @@ static void step_group(mote_world *world, mote_group *group, double dt)
         any_fresh |= player->fresh;
         count = MOTE_MAX(count, player->substeps);
     }
-    run_substeps(&pass, count, any_fresh);
+    if (any_fresh)
+        start_fresh(world, group);
+    run_substeps(&pass, count);
     if (dt == 0)
         return;
     world->stats.substeps = MOTE_MAX(world->stats.substeps, count);
