@@ -31,7 +31,7 @@ target_link_libraries(mote_wasm PRIVATE mote)
 # The exports are the functions that the TypeScript declares.
 set(declarations ${top}/web/package/src/exports.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
-file(STRINGS ${declarations} exports REGEX "^  [a-z][a-z0-9_]*\\(")
+file(STRINGS ${declarations} exports REGEX "^  [a-z][a-z0-9_]*: \\(")
 list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
 # A stack that overflows traps, since it comes first. The data after it stay below 1 MiB, where
 # their addresses are short, and the heap below 2 GiB, where they are positive in JavaScript.

@@ -27,7 +27,7 @@ export class MoteEffectElement extends Base {
   #stage: Stage | undefined;
   #loads = 0;
   #inSight = false;
-  #frame = 0;
+  #awaitsFrame = false;
   #lastTime: number | undefined;
 
   constructor() {
@@ -153,8 +153,10 @@ export class MoteEffectElement extends Base {
   }
 
   #wake(): void {
-    this.#frame ||= requestAnimationFrame((now) => {
-      this.#frame = 0;
+    if (this.#awaitsFrame) return;
+    this.#awaitsFrame = true;
+    requestAnimationFrame((now) => {
+      this.#awaitsFrame = false;
       this.#report(() => this.#draw(now / 1000));
     });
   }

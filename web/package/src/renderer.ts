@@ -39,7 +39,7 @@ export interface DrawOptions {
 function contextOf(canvas: HTMLCanvasElement | OffscreenCanvas): WebGL2RenderingContext {
   const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
   if (!gl) throw new MoteError('this canvas cannot give a WebGL 2 context', 'unsupported');
-  return gl as WebGL2RenderingContext;
+  return gl;
 }
 
 /**
