@@ -155,6 +155,51 @@ TEST(instances_obey_every_call)
     assert_agree_until(pair, 2.2);
 }
 
+static void make_call(const show *s, mote_instance *instance, int call, float amount)
+{
+    const mote_play_desc play = {
+        .keep = true, .prewarm = amount < 0.3f ? amount : 0, .period = amount > 0.8f ? amount : 0};
+    if (!mote_exists(s->world, *instance))
+        *instance = mote_play(s->world, s->effect, &play);
+    else if (call == 0)
+        mote_kill(s->world, *instance);
+    else if (call == 1)
+        mote_seek(s->world, *instance, amount / 2);
+    else if (call == 2)
+        mote_pause(s->world, *instance, amount < 0.3f);
+    else if (call == 3)
+        mote_set_time_scale(s->world, *instance, 3 * amount);
+    else if (call == 4)
+        (amount < 0.3f ? mote_stop : mote_start)(s->world, *instance);
+    else if (call == 5)
+        mote_set_param(s->world, *instance, "stars", &(float){60 * amount}, 1);
+    else
+        mote_move(s->world, *instance, V(amount, 1, 0));
+}
+
+// Looking makes the CPU's counts exact, so it is done seldom.
+TEST(random_calls_keep_the_back_ends_together)
+{
+    const char *seeds = getenv("MOTE_TEST_SEEDS");
+    const mote_effect *effect = effect_of("%s", fireworks);
+    for (long seed = 0; seed < (seeds ? strtol(seeds, NULL, 10) : 2); seed++) {
+        seed_random((uint64_t)seed);
+        set_context("seed %ld", seed);
+        twins pair = start_twins(effect, NULL, &(mote_play_desc){.keep = true});
+        mote_instance instances[2][6] = {0};
+        pair.cpu->hertz = 0;
+        driver.fences_lag = seed % 2;
+        for (int turn = 1; turn <= 120; turn++) {
+            int index = random_below(6), call = random_below(7);
+            float amount = (float)random_between(0, 1);
+            ON_BOTH(s, pair, make_call(s, &instances[s == pair.gpu][index], call, amount))
+            run_twins_to(pair, pair.cpu->time + random_between(0, 0.06));
+            if (turn % 30 == 0)
+                assert_twins_agree(pair);
+        }
+    }
+}
+
 TEST(a_stall_is_crossed_in_a_leap)
 {
     twins pair = twins_of(EMITTER(SPRAY FALLS));
