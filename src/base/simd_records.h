@@ -40,8 +40,8 @@ SIMD_INLINE const void *simd_record(const void *records, size_t stride, const ui
 }
 
 // The words of every fourth record, from that of `lane` on.
-SIMD_INLINE vf vf_load_fours(const void *records, size_t stride, const uint32_t *indices,
-                             size_t lane)
+SIMD_INLINE vf vf_read_records(const void *records, size_t stride, const uint32_t *indices,
+                               size_t lane)
 {
 #define FOUR(i) _mm_loadu_ps(simd_record(records, stride, indices, lane + (i)))
 #if LANES == 16
@@ -55,7 +55,7 @@ SIMD_INLINE vf vf_load_fours(const void *records, size_t stride, const uint32_t 
 #undef FOUR
 }
 
-SIMD_INLINE void vf_store_fours(char *records, size_t stride, vf words)
+SIMD_INLINE void vf_write_records(char *records, size_t stride, vf words)
 {
 #if LANES >= 8
 #define FOUR(i) \
@@ -80,9 +80,10 @@ SIMD_INLINE vf4 vf4_gather(const void *records, size_t stride, const uint32_t *i
     memcpy(&words, simd_record(records, stride, indices, 0), sizeof words);
     return words;
 #else
-    return vf4_transpose((vf4){
-        vf_load_fours(records, stride, indices, 0), vf_load_fours(records, stride, indices, 1),
-        vf_load_fours(records, stride, indices, 2), vf_load_fours(records, stride, indices, 3)});
+    return vf4_transpose((vf4){vf_read_records(records, stride, indices, 0),
+                               vf_read_records(records, stride, indices, 1),
+                               vf_read_records(records, stride, indices, 2),
+                               vf_read_records(records, stride, indices, 3)});
 #endif
 }
 
@@ -98,10 +99,10 @@ SIMD_INLINE void vf4_store(void *records, size_t stride, vf4 words)
     memcpy(records, &words, sizeof words);
 #else
     vf4 rows = vf4_transpose(words);
-    vf_store_fours(records, stride, rows.x);
-    vf_store_fours((char *)records + stride, stride, rows.y);
-    vf_store_fours((char *)records + 2 * stride, stride, rows.z);
-    vf_store_fours((char *)records + 3 * stride, stride, rows.w);
+    vf_write_records(records, stride, rows.x);
+    vf_write_records((char *)records + stride, stride, rows.y);
+    vf_write_records((char *)records + 2 * stride, stride, rows.z);
+    vf_write_records((char *)records + 3 * stride, stride, rows.w);
 #endif
 }
 

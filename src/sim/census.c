@@ -66,8 +66,9 @@ static void collect_particles(const mote_pool *pool, const uint32_t *places, mot
 {
     const mote_program *program = &pool->emitter->inspect;
     const mote_word *homes[MOTE_PAGE_SIZE];
+    const size_t count = page->count;
     bool mixed = false;
-    for (uint32_t i = 0; i < page->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const mote_page *home = &pool->pages.items[places[i] / MOTE_PAGE_SIZE];
         homes[i] = home->columns + places[i] % MOTE_PAGE_SIZE;
         page->owners[i] = mote_page_owner(home, places[i] % MOTE_PAGE_SIZE);
@@ -79,8 +80,8 @@ static void collect_particles(const mote_pool *pool, const uint32_t *places, mot
         if (input->origin != MOTE_FROM_COLUMN)
             continue;
         mote_word *column = mote_page_column(page, input->index);
-        for (size_t i = 0, count = page->count, offset = (size_t)input->index * MOTE_PAGE_SIZE;
-             i < count; i++)
+        const size_t offset = (size_t)input->index * MOTE_PAGE_SIZE;
+        for (size_t i = 0; i < count; i++)
             column[i] = homes[i][offset];
     }
 }

@@ -108,7 +108,7 @@ TEST(culling_keeps_all_that_is_in_view)
         size_t next = 0;
         for (const drawn *one = all.at; one < all.at + all.count; one++) {
             mote_vec3 at = vec3_sub(one->sprite.position, camera.position);
-            double outside = fmax(fabsf(at.x) * 2, fabsf(at.y)) + at.z;
+            double outside = fmaxf(fabsf(at.x) * 2, fabsf(at.y)) + at.z;
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is a copy
             bool is_kept = next < kept.count && memcmp(one, &kept.at[next], sizeof *one) == 0;
             assert_true(is_kept ? outside < 8 : outside > 0);
