@@ -7,10 +7,12 @@
 #endif
 
 // AddressSanitizer is told where padding lies, or it would miss small overruns.
-#ifndef __has_feature
-#define __has_feature(feature) 0
+#ifdef __has_feature
+#define HAS_FEATURE(feature) __has_feature(feature)
+#else
+#define HAS_FEATURE(feature) 0
 #endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 #define ARENA_GAP 1
 #else

@@ -67,14 +67,12 @@ static void collect_particles(const mote_pool *pool, const uint32_t *places, mot
     const mote_program *program = &pool->emitter->inspect;
     const mote_word *homes[MOTE_PAGE_SIZE];
     const size_t count = page->count;
-    bool mixed = false;
     for (size_t i = 0; i < count; i++) {
         const mote_page *home = &pool->pages.items[places[i] / MOTE_PAGE_SIZE];
         homes[i] = home->columns + places[i] % MOTE_PAGE_SIZE;
         page->owners[i] = mote_page_owner(home, places[i] % MOTE_PAGE_SIZE);
-        mixed |= page->owners[i] != page->owners[0];
+        page->owner = i && page->owner != page->owners[i] ? MOTE_MIXED : page->owners[i];
     }
-    page->owner = mixed ? MOTE_MIXED : page->owners[0];
     for (const mote_input *input = program->inputs; input < program->inputs + program->input_count;
          input++) {
         if (input->origin != MOTE_FROM_COLUMN)

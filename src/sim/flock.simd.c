@@ -7,7 +7,7 @@
 
 // Cells are a little wider than sight, so that up to the farthest no rounding puts neighbours two
 // cells apart.
-#define CELL_WIDTH 1.02f
+#define CELL_PER_SIGHT 1.02f
 #define FARTHEST_CELL 0x1p20f
 #define CROWD 128 // a bird with more in its 27 cells looks at a sample of them
 #define SHORTLIST 256
@@ -35,7 +35,7 @@ SIMD_INLINE vu cell_along(vf position, float per_cell)
 static bool find_cells(const mote_flock *flock, const mote_bird *birds, const uint32_t *members,
                        uint32_t *cells)
 {
-    const float per_cell = 1 / (flock->sight * CELL_WIDTH);
+    const float per_cell = 1 / (flock->sight * CELL_PER_SIGHT);
     const vu layer = cell_along(vf_splat(birds[members[0]].position[2]), per_cell);
     vi strays = vi_splat(0);
     for (uint32_t i = 0; i < flock->count; i += LANES) {
