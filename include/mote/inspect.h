@@ -50,7 +50,7 @@ MOTE_API const mote_effect_info *mote_effect_describe(const mote_effect *effect)
 MOTE_API bool mote_param_parse(const mote_effect *effect, const char *name, const char *text,
                                mote_param_value *value, mote_error *error);
 
-// The name that a mistyped one most likely meant; NULL if there are none.
+// The name that a mistyped one most likely meant; NULL if none is near.
 MOTE_API const char *mote_nearest_name(const char *typed, const char *const *names, size_t count);
 
 // These hand their text to `write`, and return false if memory ran out.

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define SIGNIFICANT_DIGITS 40
-#define LONGEST_COMPARED_NAME 48
 
 static char *extend(mote_text *text, size_t length)
 {
@@ -40,11 +39,6 @@ void mote_text_format(mote_text *text, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(added, length + 1, format, arguments);
     va_end(arguments);
-}
-
-void mote_text_number(mote_text *text, float number)
-{
-    mote_text_format(text, "%s", mote_format_number(number).chars);
 }
 
 void mote_text_json_string(mote_text *text, const char *string)
@@ -158,46 +152,4 @@ size_t mote_parse_number(const char *chars, size_t length, double *number)
     (void)snprintf(digits + kept, sizeof digits - kept, "e%ld", exponent);
     *number = strtod(digits, NULL);
     return at;
-}
-
-// Edits between two names; case is free, and swapping neighbours counts as one.
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
-{
-    uint8_t cost[LONGEST_COMPARED_NAME + 1][LONGEST_COMPARED_NAME + 1];
-    a_length = MOTE_MIN(a_length, LONGEST_COMPARED_NAME);
-    b_length = MOTE_MIN(b_length, LONGEST_COMPARED_NAME);
-    for (size_t i = 0; i <= a_length; i++)
-        for (size_t j = 0; j <= b_length; j++) {
-            int best = (int)(i + j);
-            if (i && j) {
-                best = cost[i - 1][j - 1] + ((a[i - 1] | ' ') != (b[j - 1] | ' '));
-                best = MOTE_MIN(best, MOTE_MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = MOTE_MIN(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = (uint8_t)best;
-        }
-    return cost[a_length][b_length];
-}
-
-void mote_suggest(mote_suggestion *suggestion, const char *candidate, size_t length)
-{
-    size_t distance = edit_distance(suggestion->typed, suggestion->typed_length, candidate, length);
-    // "lifetime" means "life" more than it means any other name four edits away.
-    size_t shared = MOTE_MIN(length, suggestion->typed_length);
-    if (shared >= 3 && memcmp(candidate, suggestion->typed, shared) == 0)
-        distance = MOTE_MIN(distance, 2);
-    if (!suggestion->best || distance < suggestion->distance) {
-        suggestion->best = candidate;
-        suggestion->best_length = length;
-        suggestion->distance = distance;
-    }
-}
-
-const char *mote_nearest_name(const char *typed, const char *const *names, size_t count)
-{
-    mote_suggestion suggestion = {typed, strlen(typed)};
-    for (size_t i = 0; i < count; i++)
-        mote_suggest(&suggestion, names[i], strlen(names[i]));
-    return suggestion.best;
 }

@@ -16,8 +16,7 @@ typedef struct mote_text {
 
 void mote_text_append(mote_text *text, const char *chars, size_t length);
 MOTE_PRINTF(2) void mote_text_format(mote_text *text, const char *format, ...); // not for floats
-void mote_text_number(mote_text *text, float number);
-void mote_text_json_string(mote_text *text, const char *string); // with its quotes
+void mote_text_json_string(mote_text *text, const char *string);                // with its quotes
 void mote_text_release(mote_text *text);
 // Hands the whole text over unless it failed, and releases it.
 bool mote_text_deliver(mote_text *text, mote_write *write, void *user);
@@ -32,15 +31,5 @@ size_t mote_encode_utf8(uint32_t code, char *out); // returns the length, at mos
 
 // Reads digits with an optional point and exponent, without a sign. Returns the length read, or 0.
 size_t mote_parse_number(const char *chars, size_t length, double *number);
-
-// Finds the candidate that a mistyped name most likely meant.
-typedef struct mote_suggestion {
-    const char *typed;
-    size_t typed_length;
-    const char *best; // NULL until a candidate is offered
-    size_t best_length, distance;
-} mote_suggestion;
-
-void mote_suggest(mote_suggestion *suggestion, const char *candidate, size_t length);
 
 #endif

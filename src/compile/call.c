@@ -83,6 +83,9 @@ static mote_term refuse_call(const mote_call *call, const mote_function *namesak
         return mote_fail_token(
             call->lexer, call->name, "wrong number of arguments (%d); %s takes: %s", call->count,
             namesake->name, namesake->parameters[0] ? namesake->parameters : "none");
+    if (mote_name_is(call->name->text, "lerp")) // spelt too unlike its GLSL name to be guessed
+        return mote_fail_token(call->lexer, call->name,
+                               "unknown function 'lerp'; it is 'mix' here");
     mote_suggestion suggestion = {call->name->text.chars, call->name->text.length};
     for (const mote_function *function = mote_functions; function->name; function++)
         if (function->help)

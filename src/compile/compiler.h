@@ -139,4 +139,9 @@ void mote_bind_keys(mote_compiler *compiler, mote_object object, const mote_key 
 bool mote_named_color(mote_name name, uint32_t *rgba);
 void mote_suggest_color(mote_suggestion *suggestion);
 
+// A colour's component that is written out this large is a habit from elsewhere, not bright light.
+#define MOTE_LIKELY_BYTE 16
+#define MOTE_BYTE_COLOR_ADVICE \
+    "a colour's components run from 0 to 1; for 0 to 255, write \"[r, g, b] / 255\""
+
 #endif

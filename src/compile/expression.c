@@ -48,13 +48,19 @@ static mote_term color_term(mote_compiler *compiler, uint32_t rgba)
 mote_term mote_fail_unknown_name(mote_lexer *lexer, const mote_token *name)
 {
     mote_compiler *compiler = lexer->compiler;
+    MOTE_EACH_KEY (key, mote_emitter_keys)
+        if (mote_name_is(name->text, key->name))
+            return mote_fail_token(lexer, name,
+                                   "unknown name '%s': scripts cannot read or set keys; declare a "
+                                   "param or an attribute, and use that in both",
+                                   key->name);
     mote_suggestion suggestion = {name->text.chars, name->text.length};
     for (size_t i = compiler->scope.count; i-- > 0;) {
         const mote_binding *binding = &compiler->scope.items[i];
         if (binding->audience & MOTE_FOR_FILE && (binding->term.size || binding->resolve))
             mote_suggest(&suggestion, binding->name.chars, binding->name.length);
     }
-    if (!suggestion.best || suggestion.distance > 2)
+    if (!mote_is_slip(&suggestion))
         mote_suggest_color(&suggestion);
     mote_fail_unknown(compiler->graph.source, mote_token_offset(lexer, name), "name", &suggestion);
     lexer->token.kind = MOTE_TOKEN_END;

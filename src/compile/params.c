@@ -78,11 +78,8 @@ static bool refuse_unknown_param(const mote_effect *effect, const char *name, mo
     mote_suggestion suggestion = {name, strlen(name)};
     for (int i = 0; i < effect->info.param_count; i++)
         mote_suggest(&suggestion, effect->info.params[i].name, strlen(effect->info.params[i].name));
-    if (!suggestion.best)
-        return mote_fail(error, MOTE_ERROR_INVALID, "unknown param '%.60s'; the effect has none",
-                         name);
-    return mote_fail(error, MOTE_ERROR_INVALID, "unknown param '%.60s'; did you mean '%s'?", name,
-                     suggestion.best);
+    return mote_fail(error, MOTE_ERROR_INVALID, "unknown param '%.60s'%s", name,
+                     suggestion.best ? mote_advise(&suggestion).chars : "; the effect has none");
 }
 
 // The text becomes the one param of a tiny effect, so it is read exactly as in a file.
@@ -127,6 +124,9 @@ bool mote_param_parse(const mote_effect *effect, const char *name, const char *t
         !(given.type == MOTE_PARAM_VECTOR && param->type == MOTE_PARAM_COLOR))
         return mote_fail(error, MOTE_ERROR_INVALID, "param '%s' takes %s, not %s", name,
                          types[param->type], types[given.type]);
+    for (int i = 0; param->type == MOTE_PARAM_COLOR && i < given.components; i++)
+        if (given.value[i] >= MOTE_LIKELY_BYTE && !strpbrk(text, "*("))
+            return mote_fail(error, MOTE_ERROR_INVALID, MOTE_BYTE_COLOR_ADVICE);
     *value = (mote_param_value){param->name, {0, 0, 0, 1}};
     memcpy(value->value, given.value, (size_t)given.components * sizeof(float));
     return true;

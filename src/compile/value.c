@@ -51,8 +51,12 @@ static mote_term read_vector(value_reader reader, const mote_json *json)
                           "a vector has 2 or 3 components and a colour 3 or 4, not %u",
                           json->count);
     mote_term vector = {0};
-    MOTE_EACH_CHILD (part, json)
+    MOTE_EACH_CHILD (part, json) {
+        if (reader.key->type == MOTE_KEY_COLOR && reader.checks_range &&
+            part->type == MOTE_JSON_NUMBER && part->number >= MOTE_LIKELY_BYTE)
+            return FAIL_VALUE(reader, json, MOTE_BYTE_COLOR_ADVICE);
         vector.part[vector.size++] = read_scalar(reader, part, "each component").part[0];
+    }
     return vector;
 }
 
@@ -321,13 +325,6 @@ mote_term mote_json_value(mote_compiler *compiler, const mote_json *json, const 
                    mote_term_type(term));
     if (key->flags & MOTE_KEY_CONSTANT && mote_varies(compiler, term))
         FAIL_VALUE(reader, json, "'%s' must be a constant", key->name);
-    for (int i = 0; key->type == MOTE_KEY_COLOR && json->type == MOTE_JSON_ARRAY && i < term.size;
-         i++)
-        if (!mote_varies(compiler, term) &&
-            mote_node_at(&compiler->graph, term.part[i])->bounds.low >= 16)
-            FAIL_VALUE(
-                reader, json,
-                "a colour's components run from 0 to 1; for 0 to 255, write \"[r, g, b] / 255\"");
     return convert_to_key(compiler, key, term);
 }
 

@@ -109,6 +109,19 @@ static bool check_member(mote_source *source, mote_object owner, const mote_json
     return !source->failed;
 }
 
+// The key under which `name` would be right, as a key or as a type. NULL if there is none.
+static const mote_key *find_home(const mote_key *keys, const char *name)
+{
+    MOTE_EACH_KEY (key, keys) {
+        if (key->type != MOTE_KEY_PARAMS && mote_object_key((mote_object){.keys = key->keys}, name))
+            return key;
+        for (const mote_module *module = key->modules; module && module->name; module++)
+            if (strcmp(module->name, name) == 0)
+                return key;
+    }
+    return NULL;
+}
+
 static bool refuse_unknown_key(mote_source *source, mote_object object, const mote_json *member)
 {
     mote_suggestion suggestion = {member->key, strlen(member->key)};
@@ -118,6 +131,13 @@ static bool refuse_unknown_key(mote_source *source, mote_object object, const mo
         mote_suggest(&suggestion, key->name, strlen(key->name));
     if (object.module)
         mote_suggest(&suggestion, "type", strlen("type"));
+    const mote_key *home = find_home(object.keys, member->key);
+    if (!home && object.module)
+        home = find_home(mote_file_keys, member->key);
+    if (home)
+        return mote_fail_at(source, MOTE_ERROR_INVALID, member->key_offset,
+                            "unknown key '%s' here, though it is known in \"%s\"%s", member->key,
+                            home->name, mote_advise(&suggestion).chars);
     return mote_fail_unknown(source, member->key_offset, "key", &suggestion);
 }
 

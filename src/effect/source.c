@@ -52,10 +52,6 @@ bool mote_fail_unknown(mote_source *source, size_t offset, const char *what,
                        const mote_suggestion *suggestion)
 {
     int shown = (int)MOTE_MIN(suggestion->typed_length, LONGEST_QUOTED_NAME);
-    if (!suggestion->best)
-        return mote_fail_at(source, MOTE_ERROR_INVALID, offset, "unknown %s '%.*s'", what, shown,
-                            suggestion->typed);
-    return mote_fail_at(source, MOTE_ERROR_INVALID, offset,
-                        "unknown %s '%.*s'; did you mean '%.*s'?", what, shown, suggestion->typed,
-                        (int)suggestion->best_length, suggestion->best);
+    return mote_fail_at(source, MOTE_ERROR_INVALID, offset, "unknown %s '%.*s'%s", what, shown,
+                        suggestion->typed, mote_advise(suggestion).chars);
 }

@@ -2,6 +2,7 @@
 #ifndef MOTE_EFFECT_SOURCE_H
 #define MOTE_EFFECT_SOURCE_H
 
+#include "base/suggestion.h"
 #include "base/text.h"
 
 // Only the first failure is kept, so callers may carry on and check `failed` when it suits them.
@@ -16,7 +17,7 @@ typedef struct mote_source {
 MOTE_PRINTF(4)
 bool mote_fail_at(mote_source *source, mote_status status, size_t offset, const char *format, ...);
 bool mote_source_out_of_memory(mote_source *source);
-// "unknown WHAT 'typed'; did you mean 'best'?"
+// "unknown WHAT 'typed'", with the suggestion's advice.
 bool mote_fail_unknown(mote_source *source, size_t offset, const char *what,
                        const mote_suggestion *suggestion);
 

@@ -89,6 +89,19 @@ TEST(unknown_names_get_the_nearest_known_one)
     const char *const names[] = {"render", "dump", "bench"};
     assert_string_equal(mote_nearest_name("bnech", names, 3), "bench");
     assert_null(mote_nearest_name("bench", names, 0));
+    assert_null(mote_nearest_name("fire", names, 3));
+}
+
+TEST(a_name_that_is_no_typo_gets_advice_and_no_guess)
+{
+    ASSERT_REFUSED(
+        IN_EMITTER("%s"), {"`'blend': 'add'", "known in \"draw\""},
+        {"`'gravity': 3", "known in \"forces\"; the nearest is '"},
+        {"'draw': {`'color': 'red'}", "known in \"emitters\""},
+        {"'forces': [{'type': 'gravity', `'strength': 1}]", "choose from: acceleration, type"},
+        {"'size': {'curve': [[0, 1]], 'ease': `'in_out'}", "from: linear, smooth, in, out, step"},
+        {"'update': '`size = 2'", "scripts cannot read or set keys"},
+        {"'size': '`lerp(1, 2, t)'", "'mix'"});
 }
 
 TEST(faults_of_keys_and_values)
@@ -99,8 +112,9 @@ TEST(faults_of_keys_and_values)
         {"'spread': {'random': [0, `200]}", "must be at most 180, not 200"},
         {"'life': `[1, 2]", "a range is {\"random\": [a, b]}"},
         {"'position': `3", "takes a vector"}, {"'position': `[1]", "2 or 3 components"},
-        {"'color': `[255, 128, 0]", "/ 255"}, {"'forces': [`{}]", "needs a \"type\""},
-        {"'forces': [{'type': `1}]", "a name in quotes"},
+        {"'color': `[255, 128, 0]", "/ 255"},
+        {"'color': {'curve': [[0, 'red'], [1, `[255, 128, 0]]]}", "/ 255"},
+        {"'forces': [`{}]", "needs a \"type\""}, {"'forces': [{'type': `1}]", "a name in quotes"},
         {"'forces': [{'type': 'flock'}, `{'type': 'flock'}]", "only one flock"},
         {"'bursts': [`{}]", "'count' is missing"},
         {"'shape': {'type': 'polyline', 'points': `[[0, 0]]}", "points"},

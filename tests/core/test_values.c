@@ -262,6 +262,7 @@ TEST(a_param_is_read_from_text_as_in_a_file)
     }
     const char *const refusals[][3] = {{"nn", "1", "did you mean 'n'"},
                                        {"n", "1,5", "takes a number, not a vector"},
+                                       {"c", "255,128,0", "/ 255"},
                                        {"c", "bleu", "did you mean 'blue'"},
                                        {"n", "1\", \"x\": \"2", "bad value"}};
     for (size_t i = 0; i < MOTE_COUNT_OF(refusals); i++) {
