@@ -1,4 +1,5 @@
-add_executable(mote_cli gpu.c main.c messages.c options.c presets.c progress.c readers.c source.c)
+add_executable(mote_cli
+  gpu.c inputs.c main.c messages.c options.c presets.c progress.c readers.c source.c)
 mote_configure_target(mote_cli)
 set_target_properties(mote_cli PROPERTIES
   OUTPUT_NAME mote RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

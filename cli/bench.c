@@ -60,12 +60,17 @@ static bool measure(const cli_args *args, const cli_source *source, mote_gl *gl,
     return steady_measure(&desc, cost, error);
 }
 
+static const char *read_instances(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 1, MOST_INSTANCES, target);
+}
+
 static int run(cli_args *args)
 {
     steady_desc desc = {.instances = 1, .seconds = 1};
     bool json = false;
     const cli_option options[] = {
-        {"instances", "N", "Play this many at once (1)", cli_read_count, &desc.instances},
+        {"instances", "N", "Play this many at once (1)", read_instances, &desc.instances},
         {"seconds", "S", "Measure for this long (1)", cli_read_positive, &desc.seconds},
         {"vertices", NULL, "Make triangles too, as for a host without shaders", cli_read_flag,
          &desc.vertices},
@@ -73,8 +78,6 @@ static int run(cli_args *args)
         {0},
     };
     cli_parse(args, options);
-    if (desc.instances > MOST_INSTANCES)
-        return cli_usage_error(args, "--instances is at most %d", MOST_INSTANCES);
     if (args->gpu && desc.vertices)
         return cli_usage_error(args, "--vertices is for the CPU alone");
     desc.world.system = args->system;

@@ -93,6 +93,17 @@ typedef struct cli_size {
 bool cli_scan_number(const char **text, double *number); // finite; "1/60" is a number too
 bool cli_scan_integer(const char **text, long long min, long long max, long long *integer);
 
+bool cli_read_whole(const char *text, int min, int max, int *whole); // all of the text
+
+#define CLI_QUOTE_(number) #number
+#define CLI_QUOTE(number) CLI_QUOTE_(number)
+
+// The result of a reader of an int. It quotes the bounds, so they must expand to digits.
+#define CLI_READ_WHOLE(text, min, max, target) \
+    (cli_read_whole(text, min, max, target) \
+         ? NULL \
+         : "a whole number from " CLI_QUOTE(min) " to " CLI_QUOTE(max))
+
 // ---- Messages -----------------------------------------------------------------------------------
 
 // One line on standard error. The first three return the exit status: `return cli_fail(...)`.
@@ -117,10 +128,11 @@ void cli_make_printable(char *text);
 // Fills `error` and returns false.
 CLI_PRINTF(3) bool cli_set_error(mote_error *error, mote_status status, const char *format, ...);
 
-// "; did you mean 'NAME'?" for the nearest of the names, or "" when there are none.
+// "; did you mean 'NAME'?", or "" when no name is near.
 typedef struct cli_hint {
-    char text[128];
+    char text[320];
 } cli_hint;
+cli_hint cli_hint_at(const char *name);
 cli_hint cli_suggest(const char *typed, const char *const *names, size_t count);
 
 // ---- Progress -----------------------------------------------------------------------------------

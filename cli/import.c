@@ -40,17 +40,6 @@ static bool save_from(const mote_conversion *conversion, size_t first, const cha
     return saved;
 }
 
-static int check_output(const char *input, const char *output)
-{
-    struct stat from, to;
-    if (stat(beside(output, ".").path, &to) != 0)
-        return cli_fail("cannot write %s: %s", output, strerror(errno));
-    if (stat(input, &from) == 0 && stat(output, &to) == 0 && from.st_dev == to.st_dev &&
-        from.st_ino == to.st_ino)
-        return cli_fail("%s is the file to be converted; give the output another name", output);
-    return CLI_OK;
-}
-
 static int run(cli_args *args)
 {
     const char *output = NULL;
@@ -60,16 +49,20 @@ static int run(cli_args *args)
                     });
     if (!output)
         return cli_usage_error(args, "give the output with -o, as in -o fire.mote.json");
-    if (check_output(args->operands[0], output) != CLI_OK)
-        return CLI_FAILED;
-    mote_import_desc desc = cli_import_desc(args);
+    struct stat folder;
+    if (stat(beside(output, ".").path, &folder) != 0)
+        return cli_fail("cannot write %s: %s", output, strerror(errno));
+    cli_inputs inputs = {0};
+    mote_import_desc desc = cli_import_desc(args, &inputs);
     desc.destination = output;
     mote_error error;
     mote_conversion *conversion = mote_convert(args->operands[0], &desc, &error);
-    bool saved = conversion && save_from(conversion, 0, output, &error);
+    bool saved = conversion && cli_spare_inputs(&inputs, output, &error) &&
+                 save_from(conversion, 0, output, &error);
     if (saved)
         cli_note("Wrote %s%s", output, conversion->asset_count ? " and its textures" : "");
     mote_conversion_free(conversion);
+    cli_forget_inputs(&inputs);
     return saved ? CLI_OK : cli_report(&error);
 }
 

@@ -48,8 +48,10 @@ static int run_command(int argc, char **argv)
         cli_args args = {.command = commands[i].command, .argc = argc, .argv = argv};
         return args.command->run(&args);
     }
-    return cli_usage_error(NULL, "unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command",
-                           argv[0], cli_suggest(argv[0], names, CLI_COUNT_OF(names)).text);
+    cli_hint hint = cli_suggest(argv[0], names, CLI_COUNT_OF(names));
+    return cli_usage_error(NULL, "unknown command '%s'%s", argv[0],
+                           hint.text[0] ? hint.text
+                                        : "; the command comes first, as in \"mote play fire\"");
 }
 
 static int dispatch(int argc, char **argv)

@@ -103,11 +103,15 @@ bool cli_set_error(mote_error *error, mote_status status, const char *format, ..
     return false;
 }
 
+cli_hint cli_hint_at(const char *name)
+{
+    cli_hint hint = {""};
+    if (name)
+        (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", name);
+    return hint;
+}
+
 cli_hint cli_suggest(const char *typed, const char *const *names, size_t count)
 {
-    const char *nearest = mote_nearest_name(typed, names, count);
-    cli_hint hint = {""};
-    if (nearest)
-        (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", nearest);
-    return hint;
+    return cli_hint_at(mote_nearest_name(typed, names, count));
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define LONGEST_LABEL 48
@@ -38,9 +39,7 @@ static const char *read_set(const char *text, void *target)
 
 static const char *read_threads(const char *text, void *target)
 {
-    if (cli_read_count(text, target) || *(int *)target > CLI_MAX_THREADS)
-        return "a whole number from 1 to 256";
-    return NULL;
+    return CLI_READ_WHOLE(text, 1, CLI_MAX_THREADS, target);
 }
 
 static const char *read_backend(const char *text, void *target)
@@ -48,6 +47,13 @@ static const char *read_backend(const char *text, void *target)
     bool *gpu = target;
     *gpu = strcmp(text, "gpu") == 0;
     return *gpu || strcmp(text, "cpu") == 0 ? NULL : "cpu or gpu";
+}
+
+static const char *read_folder(const char *text, void *target)
+{
+    struct stat status;
+    *(const char **)target = text;
+    return stat(text, &status) == 0 && S_ISDIR(status.st_mode) ? NULL : "a folder that exists";
 }
 
 static void add_option(option_list *list, cli_option option)
@@ -70,7 +76,7 @@ static void add_shared_options(option_list *list, cli_args *args)
         {CLI_THREADS, {"threads", "N", threads_help, read_threads, &args->system.threads}},
         {CLI_BACKEND, {"backend", "cpu|gpu", "Where to simulate (cpu)", read_backend, &args->gpu}},
         {CLI_ROOT,
-         {"root", "DIR", "Folder that textures must lie under", cli_read_text, &args->root}},
+         {"root", "DIR", "Folder that textures must lie under", read_folder, &args->root}},
         {CLI_ROOT,
          {"texture", "IMAGE", "Image for another engine's effect", cli_read_text, &args->texture}},
     };

@@ -26,7 +26,8 @@ cli_hint cli_suggest_preset(const char *name)
     size_t count = 0;
     for (; count < MOST_SUGGESTED && cli_preset_files[count].preset; count++)
         names[count] = cli_preset_files[count].preset;
-    return cli_suggest(name, names, count);
+    cli_hint hint = cli_suggest(name, names, count);
+    return hint.text[0] ? hint : (cli_hint){"; \"mote list\" shows the presets"};
 }
 
 static const void *read_embedded(void *user, const char *path, size_t *size)

@@ -4,13 +4,9 @@
 #include <mote/render.h>
 
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define QUOTE_(number) #number
-#define QUOTE(number) QUOTE_(number)
 
 static bool scan_decimal(const char **text, double *number)
 {
@@ -61,13 +57,18 @@ const char *cli_read_text(const char *text, void *target)
     return *text ? NULL : "a value";
 }
 
+bool cli_read_whole(const char *text, int min, int max, int *whole)
+{
+    long long integer;
+    if (!cli_scan_integer(&text, min, max, &integer) || *text)
+        return false;
+    *whole = (int)integer;
+    return true;
+}
+
 const char *cli_read_count(const char *text, void *target)
 {
-    long long count;
-    if (!cli_scan_integer(&text, 1, INT_MAX, &count) || *text)
-        return "a whole number from 1 to 2147483647";
-    *(int *)target = (int)count;
-    return NULL;
+    return CLI_READ_WHOLE(text, 1, 2147483647, target);
 }
 
 const char *cli_read_time(const char *text, void *target)
@@ -87,7 +88,7 @@ const char *cli_read_size(const char *text, void *target)
     long long width, height;
     if (!cli_scan_integer(&text, 1, MOTE_MAX_IMAGE_SIDE, &width) || (*text++ | ' ') != 'x' ||
         !cli_scan_integer(&text, 1, MOTE_MAX_IMAGE_SIDE, &height) || *text)
-        return "a size such as 800x600, with sides from 1 to " QUOTE(MOTE_MAX_IMAGE_SIDE);
+        return "a size such as 800x600, with sides from 1 to " CLI_QUOTE(MOTE_MAX_IMAGE_SIDE);
     *(cli_size *)target = (cli_size){(int)width, (int)height};
     return NULL;
 }

@@ -60,6 +60,9 @@ static void report(const mote_bake_desc *bake, const mote_scene *scene,
                    const mote_export_result *result)
 {
     cli_warn_if_over_budget(result->stats);
+    if (result->may_jump)
+        cli_warn("'time' starts again with the loop, so the picture jumps unless --duration suits "
+                 "it; sin(2 * pi * phase(frequency)) always closes");
     if (result->fps < bake->fps && result->frames > 1)
         cli_note("players cannot show this format any faster, so it has %g frames a second",
                  result->fps);
@@ -86,6 +89,8 @@ static int run(cli_args *args)
     if (!cli_open(args, args->operands[0], &source, &error))
         return cli_report(&error);
 
+    bake->output.approve = cli_spare_inputs;
+    bake->output.approve_user = &source.inputs;
     if (!bake->output.stream)
         catch_interruptions();
     mote_export_result result;

@@ -44,15 +44,6 @@ const char *render_read_range(const char *text, void *target)
     return NULL;
 }
 
-const char *render_read_gap(const char *text, void *target)
-{
-    long long pixels;
-    if (!cli_scan_integer(&text, 0, INT32_MAX, &pixels) || *text)
-        return "a whole number of pixels";
-    *(int *)target = (int)pixels;
-    return NULL;
-}
-
 const char *render_read_pivot(const char *text, void *target)
 {
     double x, y;

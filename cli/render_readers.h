@@ -8,7 +8,6 @@
 
 cli_reader render_read_color;  // mote_color
 cli_reader render_read_range;  // mote_output_desc, from "A:B"
-cli_reader render_read_gap;    // int, from 0
 cli_reader render_read_pivot;  // float[2], from "X,Y"
 cli_reader render_read_dither; // mote_dither
 

@@ -7,6 +7,31 @@
 #define PACKED_PADDING 2
 #define PACKED_BLEED 1
 
+static const char *read_supersample(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 1, MOTE_MAX_SUPERSAMPLE, target);
+}
+
+static const char *read_quality(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 1, 100, target);
+}
+
+static const char *read_gap(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 0, MOTE_MAX_SHEET_GAP, target);
+}
+
+static const char *read_side(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 1, MOTE_MAX_IMAGE_SIDE, target);
+}
+
+static const char *read_variants(const char *text, void *target)
+{
+    return CLI_READ_WHOLE(text, 1, MOTE_MAX_VARIANTS, target);
+}
+
 render_options render_start_request(render_request *request)
 {
     *request = (render_request){.bake.output.sheet = {.padding = NOT_GIVEN, .bleed = NOT_GIVEN},
@@ -31,10 +56,10 @@ render_options render_start_request(render_request *request)
          &request->background},
         {"premultiplied", NULL, "Premultiplied alpha, which keeps added light exact", cli_read_flag,
          &output->premultiplied},
-        {"supersample", "N", "N x N samples a pixel (1)", cli_read_count, &bake->supersample},
+        {"supersample", "N", "N x N samples a pixel (1)", read_supersample, &bake->supersample},
         {"depth", "BITS", "8 or 16 a channel for PNG and -; 16 or 32 for EXR", cli_read_count,
          &output->depth},
-        {"quality", "1-100", "Of WebP, MP4 and WebM (90); WebP is lossless at 100", cli_read_count,
+        {"quality", "1-100", "Of WebP, MP4 and WebM (90); WebP is lossless at 100", read_quality,
          &output->quality},
         {"pixel-art", NULL, "16 colours, and solid or clear pixels", cli_read_flag,
          &request->pixel_art},
@@ -48,16 +73,14 @@ render_options render_start_request(render_request *request)
         {"sheet", NULL, "A sprite sheet, with TexturePacker JSON beside it", cli_read_flag,
          &sheet->enabled},
         {"pack", NULL, "Sheet: trim the frames and pack them", cli_read_flag, &sheet->packed},
-        {"columns", "N", "Sheet: of the grid (about square)", cli_read_count, &sheet->columns},
-        {"padding", "PIXELS", "Sheet: between frames (0; packed 2)", render_read_gap,
-         &sheet->padding},
-        {"bleed", "PIXELS", "Sheet: spread colour past edges (0; packed 1)", render_read_gap,
+        {"columns", "N", "Sheet: of the grid (about square)", read_side, &sheet->columns},
+        {"padding", "PIXELS", "Sheet: between frames (0; packed 2)", read_gap, &sheet->padding},
+        {"bleed", "PIXELS", "Sheet: spread colour past edges (0; packed 1)", read_gap,
          &sheet->bleed},
-        {"max-size", "PIXELS", "Sheet: a page's longest side (8192)", cli_read_count,
-         &sheet->max_side},
+        {"max-size", "PIXELS", "Sheet: a page's longest side (8192)", read_side, &sheet->max_side},
         {"pivot", "X,Y", "Sheet: 0,0 is the top left, 1,1 the bottom right (the origin)",
          render_read_pivot, request->pivot},
-        {"variants", "N", "Sheet: takes with N seeds (1)", cli_read_count, &bake->variant_count},
+        {"variants", "N", "Sheet: takes with N seeds (1)", read_variants, &bake->variant_count},
     }};
 }
 

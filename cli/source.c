@@ -2,9 +2,11 @@
 
 #include <mote/inspect.h>
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define LONGEST_PARAM_NAME 255
 
@@ -14,10 +16,11 @@ static void print_warning(void *unused, const char *message)
     cli_warn("%s", message);
 }
 
-mote_import_desc cli_import_desc(const cli_args *args)
+mote_import_desc cli_import_desc(const cli_args *args, cli_inputs *inputs)
 {
-    return (mote_import_desc){
-        .load.root = args->root, .texture = args->texture, .warn = print_warning};
+    return (mote_import_desc){.load = {args->root, {.user = inputs, .was_read = cli_add_input}},
+                              .texture = args->texture,
+                              .warn = print_warning};
 }
 
 bool cli_names_a_file(const char *name)
@@ -47,9 +50,16 @@ bool cli_read_params(const cli_args *args, cli_source *source, mote_error *error
 const cli_file *cli_require_preset(const char *name, mote_error *error)
 {
     const cli_file *preset = cli_find_preset(name);
-    if (!preset)
-        cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called '%s'%s", name,
-                      cli_suggest_preset(name).text);
+    char file[NAME_MAX + 1];
+    (void)snprintf(file, sizeof file, "%s.mote.json", name);
+    bool has_namesake = access(file, F_OK) == 0;
+    // After "mote new fire", the short name would seem to ignore every edit.
+    if (preset && has_namesake)
+        cli_warn("'%s' is the built-in preset; for your own file, write %s", name, file);
+    if (!preset) {
+        cli_hint hint = has_namesake ? cli_hint_at(file) : cli_suggest_preset(name);
+        cli_set_error(error, MOTE_ERROR_IO, "no file or preset is called '%s'%s", name, hint.text);
+    }
     return preset;
 }
 
@@ -57,7 +67,7 @@ bool cli_open(const cli_args *args, const char *name, cli_source *source, mote_e
 {
     *source = (cli_source){0};
     if (cli_names_a_file(name)) {
-        mote_import_desc desc = cli_import_desc(args);
+        mote_import_desc desc = cli_import_desc(args, &source->inputs);
         source->effect = mote_import_load(name, &desc, error);
     } else {
         source->preset = cli_require_preset(name, error);
@@ -75,6 +85,7 @@ void cli_close(cli_source *source)
 {
     mote_effect_free(source->effect);
     source->effect = NULL;
+    cli_forget_inputs(&source->inputs);
 }
 
 mote_play_desc cli_play_desc(const cli_args *args, const cli_source *source)

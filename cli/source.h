@@ -3,6 +3,7 @@
 #define MOTE_CLI_SOURCE_H
 
 #include "cli.h"
+#include "inputs.h"
 #include "presets.h"
 
 #include <mote/import.h>
@@ -10,6 +11,7 @@
 
 typedef struct cli_source {
     mote_effect *effect;
+    cli_inputs inputs;
     const cli_file *preset;                // NULL when EFFECT is a file
     mote_param_value params[CLI_MAX_SETS]; // from --set
     size_t param_count;
@@ -22,7 +24,7 @@ void cli_close(cli_source *source);
 // The steps of cli_open.
 bool cli_names_a_file(const char *name);
 const cli_file *cli_require_preset(const char *name, mote_error *error);
-mote_import_desc cli_import_desc(const cli_args *args); // it prints the warnings
+mote_import_desc cli_import_desc(const cli_args *args, cli_inputs *inputs); // prints its warnings
 bool cli_read_params(const cli_args *args, cli_source *source, mote_error *error);
 
 // With the seed, params and threads of the command line. They point into `source`.

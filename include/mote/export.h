@@ -79,6 +79,7 @@ typedef struct mote_export_result {
     int frames, skipped; // written, and found finished
     int pages;           // of a sheet
     mote_stats stats;    // of the world, after mote_bake
+    bool may_jump;       // a loop whose look depends on `time`, which starts again with each lap
 } mote_export_result;
 
 // ---- Effects ------------------------------------------------------------------------------------

@@ -102,6 +102,8 @@ typedef struct mote_files {
     const void *(*read)(void *user, const char *path, size_t *size);
     void (*release)(void *user, const void *bytes); // optional
     void *user;
+    // Optional, also without `read`: hears of each file that was read, such as those to watch.
+    void (*was_read)(void *user, const char *path);
 } mote_files;
 
 typedef struct mote_load_desc {
@@ -157,9 +159,9 @@ MOTE_API void mote_world_destroy(mote_world *world);
 MOTE_API bool mote_world_reserve(mote_world *world, const mote_effect *effect, int layer,
                                  size_t instances, mote_error *error);
 
-// Advances by any dt, in at most MOTE_MAX_SUBSTEPS sub-steps of up to 1/30 s; what is left of a
-// longer stall is crossed in one leap. Refuses a negative or non-finite dt. Also returns false
-// when memory ran out, which drops births and nothing else.
+// Advances by any dt, in at most MOTE_MAX_SUBSTEPS sub-steps. They last up to 1/30 s, but the
+// first part of a stall is crossed in leaps. Refuses a negative or non-finite dt. Also returns
+// false when memory ran out, which drops births and nothing else.
 MOTE_API bool mote_world_step(mote_world *world, double dt);
 
 // Adds `offset` to every position, for games that recentre their world. Nothing else changes,

@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 #define MOTE_MAX_IMAGE_SIDE 16384
+#define MOTE_MAX_SUPERSAMPLE 8
 
 typedef enum mote_background_type {
     MOTE_BACKGROUND_COLOR,    // `top` everywhere

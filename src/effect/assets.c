@@ -89,6 +89,8 @@ bool mote_file_read(const mote_load_desc *desc, const char *path, size_t limit, 
                          (int)(limit >> 20));
     if (!read)
         mote_file_release(desc, file);
+    else if (desc->files.was_read)
+        desc->files.was_read(desc->files.user, path);
     return read;
 }
 

@@ -235,8 +235,10 @@ bool mote_bake(const mote_effect *effect, const mote_bake_desc *desc, mote_expor
     choose_look(&job);
     bool baked = (desc->loop ? schedule_loop(&job, error) : schedule_run(&job, error)) &&
                  film(&job, result, error);
-    if (baked && result)
+    if (baked && result) {
         result->stats = mote_world_stats(mote_stage_world(job.shoot.stage));
+        result->may_jump = desc->loop && mote_loop_may_jump(effect);
+    }
     mote_shoot_close(&job.shoot);
     mote_stage_destroy(job.shoot.stage);
     return baked;

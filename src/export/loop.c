@@ -1,5 +1,6 @@
 #include "export/loop.h"
 
+#include "compile/effect.h"
 #include "export/job.h"
 
 #include <mote/inspect.h>
@@ -24,7 +25,7 @@ static bool refuse_loop(const mote_effect *effect, mote_error *error)
     return mote_fail(error, MOTE_ERROR_INVALID, "this effect cannot loop: %s",
                      isfinite(mote_effect_describe(effect)->longest_life)
                          ? "it differs from one period to the next, as when particles act on each "
-                           "other or a script reads \"time\"; try a duration that suits the script"
+                           "other"
                          : "it has particles that live forever, or whose life has no known limit, "
                            "and they never return to where they were; give them a \"life\"");
 }
@@ -60,4 +61,12 @@ bool mote_check_loop(mote_shoot *shoot, const mote_effect *effect, const mote_cl
     mote_shoot_close(shoot);
     mote_free(MOTE_HEAP, first);
     return loops;
+}
+
+bool mote_loop_may_jump(const mote_effect *effect)
+{
+    for (int i = 0; i < effect->emitter_count; i++)
+        if (mote_program_reads(&effect->emitters[i].draw, MOTE_FROM_INSTANCE, MOTE_INSTANCE_TIME))
+            return true;
+    return false;
 }

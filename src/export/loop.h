@@ -8,4 +8,7 @@
 bool mote_check_loop(mote_shoot *shoot, const mote_effect *effect, const mote_clip *clip,
                      const mote_system *system, mote_error *error);
 
+// Whether `time` shapes what is drawn. A jump in a force or in births leaves no visible seam.
+bool mote_loop_may_jump(const mote_effect *effect);
+
 #endif

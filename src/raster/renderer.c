@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#define MOST_SUPERSAMPLES 8
 #define BRIGHTEST_VALUE 1e9f
 #define WIDEST_BLUR 4096
 #define TILES_PER_WORKER 2
@@ -18,9 +17,9 @@ static bool check_renderer_desc(const mote_renderer_desc *desc, mote_error *erro
     if (desc->width > MOTE_MAX_IMAGE_SIDE || desc->height > MOTE_MAX_IMAGE_SIDE)
         return mote_fail(error, MOTE_ERROR_LIMIT, "the picture is %dx%d; a side may be at most %d",
                          desc->width, desc->height, MOTE_MAX_IMAGE_SIDE);
-    if (desc->supersample < 0 || desc->supersample > MOST_SUPERSAMPLES)
+    if (desc->supersample < 0 || desc->supersample > MOTE_MAX_SUPERSAMPLE)
         return mote_fail(error, MOTE_ERROR_LIMIT, "supersampling goes from 1 to %d, not %d",
-                         MOST_SUPERSAMPLES, desc->supersample);
+                         MOTE_MAX_SUPERSAMPLE, desc->supersample);
     return true;
 }
 
