@@ -9,7 +9,7 @@ set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG -DMOTE_WITHOUT_HELP -Wno-bool-conv
 get_filename_component(top ../.. ABSOLUTE)
 add_subdirectory(${top} mote)
 get_target_property(hot mote_objects SOURCES)
-list(FILTER hot INCLUDE REGEX "/(sim|draw)/.*\\.simd\\.c$|/base/sort\\.c$")
+list(FILTER hot INCLUDE REGEX "/sim/(op_loops|interpreter|kernels|records|flock)\\.simd\\.c$")
 set_property(SOURCE ${hot} DIRECTORY ${top} APPEND PROPERTY COMPILE_OPTIONS -O2)
 set_property(SOURCE ${top}/src/effect/schema.c ${top}/src/compile/reference.c DIRECTORY ${top}
   PROPERTY HEADER_FILE_ONLY ON)
@@ -37,11 +37,14 @@ list(TRANSFORM exports REPLACE "^  ([a-z0-9_]+).*" "LINKER:--export=\\1")
 # their addresses are short, and the heap below 2 GiB, where they are positive in JavaScript.
 target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
   LINKER:--import-undefined,--strip-debug,--stack-first,-z,stack-size=917504,--max-memory=2147483648)
+# The package sets no raycast function, so the code that calls one is never reached.
+target_link_options(mote_wasm PRIVATE LINKER:--wrap=mote_cast_rays)
 # These three of LLVM's choices suit WebAssembly badly: together they cost 2% of the download.
 target_link_options(mote_wasm PRIVATE
   -Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-20,-mllvm,-enable-merge-functions)
 add_custom_command(TARGET mote_wasm POST_BUILD
-  COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused -Oz --merge-similar-functions -Oz
+  COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused --flatten --rereloop -Oz
+    -Oz --merge-similar-functions -Oz
     --strip-producers --strip-target-features)
 
 file(GLOB tables CONFIGURE_DEPENDS ${top}/src/effect/*keys.c ${top}/src/effect/modules/*.c)

@@ -26,7 +26,6 @@ static void reply_batch(const mote_batch *batch)
                                          [MOTE_BLEND_SCREEN] = "screen"};
     const mote_material *material = batch->material;
     reply_object(NULL);
-    reply_address("address", batch);
     reply_number("layer", batch->layer);
     reply_string("blend", blends[material->blend]);
     reply_flag("nearest", material->nearest);
@@ -36,6 +35,12 @@ static void reply_batch(const mote_batch *batch)
     reply_address("pixels", material->texture->pixels);
     reply_address("sprites", batch->sprites);
     reply_number("spriteCount", (double)batch->sprite_count);
+    reply_address("axes", batch->axes);
+    reply_floats("frames", (const float *)material->frames, 4 * material->frame_count);
+    reply_address("vertices", batch->ribbons.vertices);
+    reply_number("vertexCount", (double)batch->ribbons.vertex_count);
+    reply_address("indices", batch->ribbons.indices);
+    reply_number("indexCount", (double)batch->ribbons.index_count);
     reply_end();
 }
 
@@ -44,15 +49,6 @@ void web_list(const mote_draw_list *list)
     reply_view(NULL, &list->view);
     for (size_t i = 0; i < list->batch_count; i++)
         reply_batch(&list->batches[i]);
-}
-
-void web_mesh(mote_world *world, const mote_batch *batch)
-{
-    mote_mesh mesh = mote_world_mesh(world, batch);
-    reply_address(NULL, mesh.vertices);
-    reply_number(NULL, (double)mesh.vertex_count);
-    reply_address(NULL, mesh.indices);
-    reply_number(NULL, (double)mesh.index_count);
 }
 
 mote_gl *web_gl_create(bool exclusive, bool linear)

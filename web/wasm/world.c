@@ -8,6 +8,13 @@ _Static_assert(sizeof(mote_instance) == 8, "an index and a generation");
 _Static_assert(sizeof(mote_param_value) == 20, "a name and four floats");
 _Static_assert(sizeof(mote_sprite) == 32 && sizeof(mote_vertex) == 24, "as draw-list.ts says");
 
+// NOLINTNEXTLINE: the linker's name; see CMakeLists.txt
+void __wrap_mote_cast_rays(const void *pass, void *pool, size_t first_page)
+{
+    (void)pass, (void)pool, (void)first_page;
+    __builtin_trap();
+}
+
 mote_world *web_world_create(size_t max_particles, size_t max_instances, bool y_down)
 {
     const mote_world_desc desc = {

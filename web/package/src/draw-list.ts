@@ -1,4 +1,4 @@
-// What a renderer of your own draws. Use a list before the next call to the engine, `mesh` apart:
+// What a renderer of your own draws. Use a list before the next call to the engine:
 // its arrays are views of the engine's memory.
 import type { Address } from './exports.js';
 import { bytesAt, floatsAt, wasm, wordsAt } from './memory.js';
@@ -6,6 +6,7 @@ import { replies } from './reply.js';
 import type { Vector, View } from './types.js';
 
 const SPRITE_FLOATS = 8;
+const AXES_FLOATS = 8;
 const VERTEX_FLOATS = 6;
 
 export interface Texture {
@@ -18,7 +19,7 @@ export interface Texture {
 }
 
 export interface Mesh {
-  /** 24 bytes each: x, y, z, u, v, then premultiplied RGBA as four bytes. */
+  /** 24 bytes each: x, y, z, u, v, then RGBA as four bytes. */
   vertices: Float32Array;
   indices: Uint32Array;
 }
@@ -28,10 +29,14 @@ export interface Batch {
   blend: 'alpha' | 'add' | 'premultiplied' | 'multiply' | 'screen';
   nearest: boolean;
   texture: Texture;
+  /** u0, v0, u1 and v1 of each frame of the texture. */
+  frames: number[];
   /** 32 bytes each: x, y, z, rotation, width, height, frame, then RGBA as four bytes. */
   readonly sprites: Float32Array;
-  /** The batch as triangles, ribbons and flipbooks included; valid until the next call of it. */
-  mesh(): Mesh;
+  /** For sprites that are planes in 3D, 32 bytes each: right, unused, up, unused. Else empty. */
+  readonly axes: Float32Array;
+  /** Triangles, when there are no sprites. */
+  readonly ribbons: Mesh;
 }
 
 export interface DrawList {
@@ -40,18 +45,17 @@ export interface DrawList {
   batches: Batch[];
 }
 
-type RawBatch = Pick<Batch, 'layer' | 'blend' | 'nearest'> &
-  Record<
-    'address' | 'textureId' | 'width' | 'height' | 'pixels' | 'sprites' | 'spriteCount',
-    number
-  >;
+type RawBatch = Pick<Batch, 'layer' | 'blend' | 'nearest' | 'frames'> &
+  Record<'pixels' | 'sprites' | 'axes' | 'vertices' | 'indices', Address> &
+  Record<'textureId' | 'width' | 'height' | 'spriteCount' | 'vertexCount' | 'indexCount', number>;
 
-function readBatch(raw: RawBatch, world: () => Address): Batch {
-  const { layer, blend, nearest, width, height } = raw;
+function readBatch(raw: RawBatch): Batch {
+  const { layer, blend, nearest, frames, width, height } = raw;
   return {
     layer,
     blend,
     nearest,
+    frames,
     texture: {
       id: raw.textureId,
       width,
@@ -63,21 +67,21 @@ function readBatch(raw: RawBatch, world: () => Address): Batch {
     get sprites() {
       return floatsAt(raw.sprites, raw.spriteCount * SPRITE_FLOATS);
     },
-    mesh() {
-      const [vertices, vertexCount, indices, indexCount] = replies(() =>
-        wasm().web_mesh(world(), raw.address),
-      ) as [Address, number, Address, number];
+    get axes() {
+      return floatsAt(raw.axes, raw.axes && raw.spriteCount * AXES_FLOATS);
+    },
+    get ribbons() {
       return {
-        vertices: floatsAt(vertices, vertexCount * VERTEX_FLOATS),
-        indices: wordsAt(indices, indexCount),
+        vertices: floatsAt(raw.vertices, raw.vertexCount * VERTEX_FLOATS),
+        indices: wordsAt(raw.indices, raw.indexCount),
       };
     },
   };
 }
 
-export function readList(list: Address, world: () => Address): DrawList {
+export function readList(list: Address): DrawList {
   const [view, ...batches] = replies(() => wasm().web_list(list)) as [View, ...RawBatch[]];
-  return { view, batches: batches.map((batch) => readBatch(batch, world)) };
+  return { view, batches: batches.map(readBatch) };
 }
 
 /** Where a point shows, in pixels from a picture's top left corner; undefined behind the eye. */

@@ -23,7 +23,6 @@ export interface Exports {
   web_world_create: (maxParticles: number, maxInstances: number, yDown: Flag) => Address;
   mote_world_destroy: (world: Address) => void;
   mote_world_step: (world: Address, dt: number) => Flag;
-  mote_world_shift: (world: Address, offset: Address) => void;
   mote_world_reload: (world: Address, old: Address, next: Address, error: Address) => Flag;
   mote_world_save: (world: Address, buffer: Address, capacity: number) => number;
   mote_world_restore: (world: Address, snapshot: Address, size: number, error: Address) => Flag;
@@ -120,7 +119,6 @@ export interface Exports {
     sortByDepth: Flag,
   ) => Address;
   web_list: (list: Address) => void;
-  web_mesh: (world: Address, batch: Address) => void;
 
   web_gl_create: (exclusive: Flag, linear: Flag) => Address;
   mote_gl_destroy: (gl: Address) => void;

@@ -159,7 +159,7 @@ export class Stage {
 
   /** For a renderer of your own; `Renderer.render` needs no list. */
   draw(): DrawList {
-    return readList(wasm().mote_stage_draw(this.address), this.world.worldAddress);
+    return readList(wasm().mote_stage_draw(this.address));
   }
 
   free(): void {

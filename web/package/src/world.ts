@@ -118,12 +118,7 @@ export class World extends ReadonlyWorld {
 
   /** For a renderer of your own; `Renderer.draw` needs no list. */
   draw(camera: Camera = {}): DrawList {
-    return readList(this.listAddress(camera), this.worldAddress);
-  }
-
-  /** Adds `offset` to every position, for games that recentre their world. */
-  shift(offset: Vector): void {
-    Arguments.for((args) => wasm().mote_world_shift(this.worldAddress(), args.floats(offset, 3)));
+    return readList(this.listAddress(camera));
   }
 
   /** Instances of `old` go on as `next`, replayed to their time, with their params. */

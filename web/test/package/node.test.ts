@@ -148,7 +148,7 @@ test('events of an instance are not lost when another takes its slot', () => {
   assert.equal(world.events()[0]?.instance, first);
 });
 
-test('a draw list gives sprites and triangles', () => {
+test('a draw list gives sprites', () => {
   const world = new World();
   world.play(one({ position: [1, 2, 3], size: [4, 2], color: 'red', draw: { blend: 'add' } }));
   world.step(0.1);
@@ -157,11 +157,18 @@ test('a draw list gives sprites and triangles', () => {
   assert.equal(batch?.blend, 'add');
   near(batch.sprites, [1, 2, 3, 0, 4, 2, 0]);
   assert.deepEqual([...new Uint8Array(batch.sprites.slice(7).buffer)], [255, 0, 0, 255]);
-  const { vertices, indices } = batch.mesh();
-  near([...vertices.filter((_, i) => i % 6 === 0)].sort(), [-1, -1, 3, 3]);
-  assert.equal(indices.length, 6);
+  assert.deepEqual([batch.frames, batch.axes.length], [[0, 0, 1, 1], 0]);
   near(project(view, [1, 2, 3], 200, 100), [105, 40]);
   assert.equal(project(view, [0, 0, 20], 200, 100), undefined);
+});
+
+test('a draw list gives a ribbon as triangles', () => {
+  const world = new World();
+  world.play(one({ bursts: [], rate: 10, velocity: [1, 0], size: 2, draw: { type: 'ribbon' } }));
+  world.step(1);
+  const { vertices, indices } = world.draw().batches[0]?.ribbons ?? assert.fail('no batch');
+  const heights = Array.from(indices, (index) => vertices[index * 6 + 1] ?? NaN);
+  near([Math.min(...heights), Math.max(...heights)], [-1, 1]);
 });
 
 test('a stage seeks both ways to what stepping gives, and follows the pointer', async () => {
