@@ -100,7 +100,7 @@ static void copy_shaded(uint8_t *to, const uint8_t *from, size_t count, const do
 static const char *add_texture(mote_importer *importer, const mote_flipbook *book)
 {
     const mote_found_image *image = book->frames[0];
-    if (book->shade[0] != 0 || book->shade[1] != 0) {
+    if (image->bitmap.pixels && (book->shade[0] != 0 || book->shade[1] != 0)) {
         mote_bitmap shaded = image->bitmap;
         size_t count = (size_t)shaded.width * (size_t)shaded.height;
         uint8_t *pixels = new_pixels(importer, &shaded);

@@ -16,14 +16,14 @@ mote_pixi_list mote_level_pixi_list(const mote_pixi *pixi, double value, mote_in
 
 static void read_color(const mote_pixi *pixi, const mote_json *json, double rgb[3])
 {
-    const char *digits = json && json->string ? json->string : "";
+    const char *given = json && json->string ? json->string : "", *digits = given;
     digits += digits[0] == '#' ? 1 : strncmp(digits, "0x", 2) == 0 ? 2 : 0;
     size_t length = strspn(digits, "0123456789abcdefABCDEF");
     unsigned long code = length <= 8 ? strtoul(digits, NULL, 16) : 0;
     if (length == 3 && !digits[length]) {
         code = ((code & 0xf00) << 8 | (code & 0xf0) << 4 | (code & 0xf)) * 0x11;
         mote_warn(pixi->importer, "the colour '%s' is read as in CSS; PixiJS misreads three digits",
-                  json->string);
+                  given);
     } else if (json && json->type == MOTE_JSON_NUMBER && json->number >= 0 &&
                json->number <= 0xffffff) {
         code = (unsigned long)json->number;

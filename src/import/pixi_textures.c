@@ -122,7 +122,7 @@ void mote_translate_pixi_textures(const mote_pixi *pixi, mote_emitter_draft *dra
     mote_importer *importer = pixi->importer;
     mote_flipbook book = {0};
     const char *frame = choose_frames(pixi, draft, &book);
-    if (importer->source.failed)
+    if (importer->source.failed || !book.frames)
         return;
     draft->size = mote_product_value(
         importer, mote_pixi_list_value(pixi, &pixi->scale, book.frames[0]->width),

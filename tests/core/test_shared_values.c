@@ -84,7 +84,7 @@ TEST(a_scaled_circle_is_an_ellipse)
         start(EMITTER(BURST(50) "'shape': {'type': 'circle', 'edge': true, 'scale': [4, 2]}"));
     run_to(s, 0.1);
     EACH_PARTICLE (particle, particles(s, 0))
-        assert_near(hypot(particle->position.x / 4, particle->position.y / 2), 1, 1e-5);
+        assert_near(hypotf(particle->position.x / 4, particle->position.y / 2), 1, 1e-5);
 }
 
 TEST(every_gathers_a_rate_into_pulses)

@@ -114,7 +114,7 @@ TEST(sprites_turn_clockwise_on_the_screen)
         "rotationIsDir=true angle=40 angleVariance=30 speed=5 rotationStart=20 rotationEnd=120"));
     run_to(s, 1);
     EACH_PARTICLE (p, particles(s, 0))
-        assert_near(p->rotation, atan2(p->velocity.y, p->velocity.x) * 180 / PI - 10 * p->age,
+        assert_near(p->rotation, atan2f(p->velocity.y, p->velocity.x) * 180 / PI - 10 * p->age,
                     0.01);
 }
 

@@ -129,7 +129,7 @@ TEST(aligned_adds_the_heading_only_where_libgdx_does)
                              LEVEL(9)) ";Angle=true 0 0 -170 170 false 1 1 1 0",
                          0.9),
                0))
-        assert_near(p->rotation, atan2(p->velocity.y, p->velocity.x) * 180 / PI, 0.01);
+        assert_near(p->rotation, atan2f(p->velocity.y, p->velocity.x) * 180 / PI, 0.01);
 }
 
 TEST(spawn_shapes)
@@ -144,7 +144,7 @@ TEST(spawn_shapes)
         assert_near(p->position.y, 10, 10);
     }
     EACH_PARTICLE (p, SHAPE("square"))
-        assert_at_most(fmax(fabs(p->position.x) / 20, fabs(p->position.y) / 10), 1);
+        assert_at_most(fmaxf(fabsf(p->position.x) / 20, fabsf(p->position.y) / 10), 1);
     EACH_PARTICLE (p, SHAPE("ellipse true top;Velocity=" ON(LEVEL(1)) ";Angle=" ON(LEVEL(90)))) {
         assert_at_most(p->velocity.y, 1e-6); // "top" is the lower half
         assert_vec3(p->position, V(p->velocity.x * (20 + p->age), p->velocity.y * (10 + p->age)),
