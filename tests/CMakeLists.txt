@@ -4,6 +4,13 @@ set(MOTE_TEST_FILES "*" CACHE STRING "A pattern for the NAME of the test_NAME.c 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+# This one check makes the renderer's kernels over ten times slower to compile.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=.*undefined")
+  list(FILTER mote_sources INCLUDE REGEX "/raster/.*\\.simd\\.c$")
+  set_property(SOURCE ${mote_sources} DIRECTORY ${PROJECT_SOURCE_DIR}
+    APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
+
 # Each test_NAME.c in the calling folder becomes the test FOLDER/NAME, linked to the arguments.
 function(mote_add_tests)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
