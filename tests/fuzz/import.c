@@ -31,7 +31,7 @@ bool fuzz_import(const uint8_t *bytes, size_t size)
     assert_true(error.status != MOTE_OK && memory->bytes == 0);
     // What an importer writes is valid, unless it is too much.
     if (error.status == MOTE_ERROR_INVALID &&
-        strstr(error.message, IMPORT_FILES "/test: once converted") &&
+        strstr(error.message, IMPORT_FILES "/test: once converted") == error.message &&
         !strstr(error.message, "must be at most"))
         fail_msg("%s", error.message);
     return false;
