@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 typedef struct neighbour {
@@ -49,6 +50,10 @@ static int run(cli_args *args)
                     });
     if (!output)
         return cli_usage_error(args, "give the output with -o, as in -o fire.mote.json");
+    // Both suit "mote render". Here the text would go to a file named "-", or over a picture.
+    const char *extension = strrchr(output, '.');
+    if (strcmp(output, "-") == 0 || (extension && strcasecmp(extension, ".png") == 0))
+        return cli_usage_error(args, "the output is an effect file, such as fire.mote.json");
     struct stat folder;
     if (stat(beside(output, ".").path, &folder) != 0)
         return cli_fail("cannot write %s: %s", output, strerror(errno));

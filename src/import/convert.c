@@ -208,6 +208,8 @@ mote_effect *mote_import_load(const char *path, const mote_import_desc *desc, mo
         mote_conversion_free(conversion);
     } else {
         effect = mote_effect_parse(file.bytes, file.size, path, &desc->load, error);
+        if (effect && desc->texture && desc->warn)
+            desc->warn(desc->warn_user, "the texture is ignored: a mote effect names its own");
     }
     mote_file_release(&desc->load, &file);
     return effect;
