@@ -10,7 +10,7 @@ get_filename_component(top ../.. ABSOLUTE)
 add_subdirectory(${top} mote)
 get_target_property(hot mote_objects SOURCES)
 list(FILTER hot INCLUDE REGEX "/sim/(op_loops|interpreter|kernels|records|flock)\\.simd\\.c$")
-set_property(SOURCE ${hot} DIRECTORY ${top} APPEND PROPERTY COMPILE_OPTIONS -O2)
+set_property(SOURCE ${hot} DIRECTORY ${top} APPEND PROPERTY COMPILE_OPTIONS -Os)
 set_property(SOURCE ${top}/src/effect/schema.c ${top}/src/compile/reference.c DIRECTORY ${top}
   PROPERTY HEADER_FILE_ONLY ON)
 set_property(SOURCE libc.c PROPERTY COMPILE_OPTIONS -fno-lto -fno-builtin)
