@@ -73,12 +73,15 @@ static void cut_grid(mote_lowering *lowering, mote_object keys, mote_material *m
     float columns = 1, rows = 1;
     mote_key_numbers(&lowering->compiler, keys, "columns", &columns);
     mote_key_numbers(&lowering->compiler, keys, "rows", &rows);
-    float count = MOTE_MIN(columns * rows, MOTE_MAX_FRAMES);
+    float count = columns * rows;
     if (mote_key_numbers(&lowering->compiler, keys, "frames", &count) && count > columns * rows)
         mote_fail_at(&lowering->build->source, MOTE_ERROR_INVALID,
                      mote_json_get(keys.json, "frames")->offset,
                      "the grid of \"columns\" and \"rows\" has only %d frames",
                      (int)(columns * rows));
+    if (count > MOTE_MAX_FLIPBOOK_FRAMES)
+        mote_fail_at(&lowering->build->source, MOTE_ERROR_LIMIT, keys.json->offset,
+                     "a flipbook has at most %d frames", MOTE_MAX_FLIPBOOK_FRAMES);
     if (count > 1 && material->shape != MOTE_SHAPE_TEXTURE)
         mote_fail_at(&lowering->build->source, MOTE_ERROR_INVALID, keys.json->offset,
                      "a flipbook needs a \"texture\"");

@@ -103,9 +103,9 @@ static bool read_cell(sheet_reader *reader, mote_source *source, const mote_json
         !lies_within(cell.kept.y, box.height, cell.kept.height))
         return mote_fail_at(source, MOTE_ERROR_INVALID, json->offset,
                             "this frame does not lie inside its \"sourceSize\"");
-    if (reader->cells.count == MOTE_MAX_FRAMES)
+    if (reader->cells.count == MOTE_MAX_FLIPBOOK_FRAMES)
         return mote_fail_at(source, MOTE_ERROR_LIMIT, json->offset,
-                            "a flipbook has at most %d frames", MOTE_MAX_FRAMES);
+                            "a flipbook has at most %d frames", MOTE_MAX_FLIPBOOK_FRAMES);
     return insert_cell(reader, cell) || mote_source_out_of_memory(source);
 }
 

@@ -14,7 +14,7 @@
 #define MOTE_MAX_BURSTS 64
 #define MOTE_MAX_MODULES 32 // forces, colliders or events of one emitter
 #define MOTE_MAX_CURVE_KEYS 256
-#define MOTE_MAX_FRAMES 4096
+#define MOTE_MAX_FLIPBOOK_FRAMES 4096
 #define MOTE_MAX_IMAGE_POINTS (1 << 22)
 #define MOTE_MAX_PARTICLES 100000000 // a cap, a burst, or a rate
 #define MOTE_MAX_FAN_OUT 100000

@@ -188,11 +188,12 @@ static const char *add_sheet(mote_importer *importer, const mote_flipbook *book,
 
 bool mote_add_frame(mote_importer *importer, mote_flipbook *book, const mote_found_image *image)
 {
-    if (book->count == MOTE_MAX_FRAMES)
+    if (book->count == MOTE_MAX_FLIPBOOK_FRAMES)
         return mote_refuse(importer, MOTE_ERROR_LIMIT, "an emitter has more than %d frames",
-                           MOTE_MAX_FRAMES);
+                           MOTE_MAX_FLIPBOOK_FRAMES);
     if (!book->frames)
-        book->frames = mote_importer_alloc(importer, MOTE_MAX_FRAMES, sizeof *book->frames);
+        book->frames =
+            mote_importer_alloc(importer, MOTE_MAX_FLIPBOOK_FRAMES, sizeof *book->frames);
     if (book->frames)
         book->frames[book->count++] = image;
     return !importer->source.failed;

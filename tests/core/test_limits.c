@@ -68,6 +68,7 @@ TEST(numbers_and_depths_have_limits)
         {"'emitters': [], 'prewarm': 601", "at most 600"},
         {"'emitters': [], 'scene': {'size': 16385}", "at most 16384"},
         {EMITTER("'draw': {'texture': 'arrow.png', 'columns': 4097}"), "at most 4096"},
+        {EMITTER("'draw': {'texture': 'arrow.png', 'columns': 65, 'rows': 64}"), "at most 4096"},
         {text("'emitters': %s", repeated("[", 1000000)), "nested more than 48 deep"},
         {text(EMITTER("'size': '%s'"), repeated("(", 60000)), "nested too deeply"},
         {text(EMITTER("'size': '%s'"), repeated("-", 60000)), "nested too deeply"},
