@@ -48,6 +48,8 @@ static void close_remote(mote_remote *remote)
 
 static bool reserve_remote(mote_remote *remote, size_t instances)
 {
+    if (!instances)
+        return true;
     mote_gpu_enter(remote->device);
     bool reserved = mote_gpu_plan_room(remote, instances) && mote_gpu_begin(remote, NULL) &&
                     mote_gpu_grow_pools(remote);
