@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-mote_gl_function mote_webgl_loader(const char *wanted)
+mote_gl_function mote_webgl_loader(const char *name)
 {
 #define MOTE_GL_IMPORT(name, upper) {"gl" #name, (mote_gl_function)gl##name},
     static const struct {
@@ -13,7 +13,7 @@ mote_gl_function mote_webgl_loader(const char *wanted)
     } imports[] = {MOTE_GL_FUNCTIONS(MOTE_GL_IMPORT)};
 #undef MOTE_GL_IMPORT
     for (size_t i = 0; i < sizeof imports / sizeof imports[0]; i++)
-        if (strcmp(imports[i].name, wanted) == 0)
+        if (strcmp(imports[i].name, name) == 0)
             return imports[i].function;
     return NULL;
 }
