@@ -251,8 +251,10 @@ static void read_children(json_reader *reader, mote_json *node, char closer)
                                                   : "a comma is missing before this, or a '%c'",
                          closer);
     }
+    if (reader->source->failed)
+        return;
     reader->at++;
-    if (node->type == MOTE_JSON_OBJECT && node->count > 1 && !reader->source->failed)
+    if (node->type == MOTE_JSON_OBJECT && node->count > 1)
         refuse_repeated_keys(reader, node);
 }
 

@@ -144,7 +144,8 @@ TEST(a_very_stiff_spring_stays_bounded)
 TEST(seeking_cruises_and_then_arrives_without_overshooting)
 {
     EACH_CADENCE {
-        show *s = launch("'speed': 0", "{'type': 'seek', 'target': [6, 8], 'speed': 5, 'rate': 10}");
+        show *s =
+            launch("'speed': 0", "{'type': 'seek', 'target': [6, 8], 'speed': 5, 'rate': 10}");
         run_to(s, 1);
         assert_vec3(only_particle(s).position, vec3_scale(V(3, 4), 1 - (1 - exp(-10)) / 10), 1e-3);
         while (step_towards(s, 3.9))

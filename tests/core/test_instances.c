@@ -41,7 +41,7 @@ TEST(a_turn_is_spread_over_the_step)
     run_to(s, 2.0 / 60);
     assert_int_equal(alive(s), 21);
     EACH_PARTICLE (p, particles(s, 0))
-        assert_near(atan2(p->position.y, p->position.x) * 180 / PI,
+        assert_near(atan2f(p->position.y, p->position.x) * 180 / PI,
                     p->id > 10 ? 3 * (p->id - 10) : 0, 0.05);
 }
 

@@ -9,8 +9,8 @@ TEST(sine_and_cosine)
 {
     for (int i = 0; i < SAMPLES; i++) {
         float x = (float)random_between(-1, 1) * (i % 2 ? 7 : 10000);
-        assert_near(mote_sin(x), sin(x), 3e-7);
-        assert_near(mote_cos(x), cos(x), 3e-7);
+        assert_near(mote_sin(x), sin((double)x), 3e-7);
+        assert_near(mote_cos(x), cos((double)x), 3e-7);
     }
     assert_near(mote_sin(0), 0, 0);
     assert_near(mote_cos(0), 1, 0);
@@ -20,8 +20,8 @@ TEST(exponential_and_logarithm)
 {
     for (int i = 0; i < SAMPLES; i++) {
         float x = (float)random_between(-1, 1) * (i % 2 ? 1 : 86), power = expf(x);
-        assert_near(mote_exp(x) / exp(x), 1, 3e-7);
-        assert_near(mote_log(power), log(power), 3e-7 * fabs(log(power)));
+        assert_near(mote_exp(x) / exp((double)x), 1, 3e-7);
+        assert_near(mote_log(power), log((double)power), 3e-7 * fabs(log((double)power)));
     }
     assert_near(mote_exp(0), 1, 0);
 }
@@ -31,7 +31,7 @@ TEST(arc_tangent)
     for (int i = 0; i < SAMPLES; i++) {
         double angle = random_between(-PI, PI), length = exp(random_between(-60, 60));
         float x = (float)(cos(angle) * length), y = (float)(sin(angle) * length);
-        assert_near(mote_atan2(y, x), atan2(y, x), 4e-7);
+        assert_near(mote_atan2(y, x), atan2((double)y, x), 4e-7);
     }
 }
 

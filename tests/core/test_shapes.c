@@ -34,7 +34,7 @@ TEST(a_circle_fills_its_arc)
     crowd all = sample("{'type': 'circle', 'radius': 2, 'arc': 90}");
     assert_share(all, p.x >= -1e-6 && p.y >= 0 && p.z == 0 && length_of(p) <= 2.00001, 1);
     assert_share(all, length_of(p) < 1, 0.25);
-    assert_share(all, atan2(p.y, p.x) < PI / 6, 1.0 / 3);
+    assert_share(all, atan2f(p.y, p.x) < PI / 6, 1.0 / 3);
     assert_radial_normals(all);
     assert_share(sample("{'type': 'circle', 'radius': 2, 'edge': true}"),
                  fabs(length_of(p) - 2) < 1e-5, 1);
