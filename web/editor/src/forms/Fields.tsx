@@ -31,6 +31,7 @@ export function Fields({ path, schema, names }: Props) {
   );
   const seldom = (name: string) =>
     (path.length > 0 && SELDOM_USED.has(name)) ||
+    (path.at(-2) === 'emitters' && name === 'every') ||
     (path.at(-1) === 'shape' && ['rotation', 'scale'].includes(name));
   const folded = keys.map(([name]) => name).filter((name) => seldom(name) && !(name in object));
   return (
