@@ -40,7 +40,8 @@ target_link_options(mote_wasm PRIVATE -mexec-model=reactor ${exports}
 # The package sets no raycast function, so the code that calls one is never reached.
 target_link_options(mote_wasm PRIVATE LINKER:--wrap=mote_cast_rays)
 # These three of LLVM's choices suit WebAssembly badly: together they cost 2% of the download.
-target_link_options(mote_wasm PRIVATE
+# -O0 only keeps Clang from running wasm-opt itself.
+target_link_options(mote_wasm PRIVATE -O0
   -Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-20,-mllvm,-enable-merge-functions)
 add_custom_command(TARGET mote_wasm POST_BUILD
   COMMAND wasm-opt mote.wasm -o mote.wasm --low-memory-unused --flatten --rereloop -Oz
