@@ -1,9 +1,9 @@
 // The rows of "bench/run web": the package in Node, beside three.quarks.
 import { Effect, init, World } from 'mote-particles';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { particleCost, quickest, row } from './measure.js';
 import { quarksFountain } from './quarks.js';
 
@@ -61,6 +61,6 @@ await init();
 await timeFountains();
 timePresets();
 const sizes = filesIn('web/package/dist', /^(index\.js|element\.js|mote\.wasm)$/).map(
-  ([, bytes]) => gzipSync(bytes, { level: 9 }).length,
+  ([, bytes]) => execFileSync('gzip', ['-9'], { input: bytes }).length,
 );
 row('Download, gzipped', 'mote', sizes.reduce((sum, size) => sum + size) / 1000, 'kB');
