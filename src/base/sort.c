@@ -31,8 +31,10 @@ static int cheapest_width(int bits, size_t count)
 {
     int best = 0;
     uint64_t lowest_cost = UINT64_MAX;
-    for (int passes = bits > WIDEST_DIGIT ? (bits - 1) / WIDEST_DIGIT + 1 : 1;; passes++) {
+    for (int passes = 1;; passes++) {
         int width = (bits + passes - 1) / passes;
+        if (width > WIDEST_DIGIT)
+            continue;
         uint64_t cost = (uint64_t)passes * ((uint64_t)count * COUNTERS_PER_ITEM + (1u << width));
         if (cost >= lowest_cost)
             return best;

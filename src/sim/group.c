@@ -19,8 +19,9 @@ static bool reads_cycle(const mote_emitter *emitter)
 // The birth program writes every column, so it tells what each of them means.
 static uint64_t hash_layout(uint64_t hash, const mote_emitter *emitter)
 {
-    const int counts[] = {emitter->column_count, emitter->first_input, emitter->burst_count};
-    hash = mote_hash_bytes(hash, counts, sizeof counts);
+    hash = mote_hash_bytes(hash, &emitter->column_count, sizeof emitter->column_count);
+    hash = mote_hash_bytes(hash, &emitter->first_input, sizeof emitter->first_input);
+    hash = mote_hash_bytes(hash, &emitter->burst_count, sizeof emitter->burst_count);
     for (int i = 0; i < emitter->birth.instruction_count; i++) {
         const mote_instruction *step = &emitter->birth.instructions[i];
         hash = mote_hash_bytes(hash, &step->op, sizeof step->op);

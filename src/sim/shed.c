@@ -48,7 +48,7 @@ void mote_remove_surplus(mote_world *world, mote_group *group)
          pool++) {
         if (!pool->surplus)
             continue;
-        if (group->remote) {
+        if (world->desc.backend && group->remote) {
             world->desc.backend->clear(group->remote);
             return;
         }
