@@ -1,12 +1,11 @@
+#include "edit/browser.h"
 #include "edit/session.h"
 #include "source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +17,6 @@
 #define USUAL_PORT 6683
 #define ANY_PORT 0
 #define WAKE_MILLISECONDS 100
-#ifdef __APPLE__
-#define OPENER "open"
-#else
-#define OPENER "xdg-open"
-#endif
-
-extern char **environ;
 
 static edit_session session = {.exporting = PTHREAD_MUTEX_INITIALIZER,
                                .files = PTHREAD_MUTEX_INITIALIZER};
@@ -115,24 +107,6 @@ static struct mg_context *listen_on(int port)
     return mg_start(&(struct mg_callbacks){.begin_request = edit_serve}, &session, options);
 }
 
-// The browser's chatter stays off standard output, and Ctrl-C here does not close it.
-static void open_browser(char *address)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int failure = posix_spawnp(&(pid_t){0}, OPENER, &actions, &attributes,
-                               (char *[]){OPENER, address, NULL}, environ);
-    if (failure)
-        cli_warn("cannot run " OPENER " (%s); open the address yourself", strerror(failure));
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-}
-
 static void stop(int number)
 {
     (void)number;
@@ -158,17 +132,19 @@ static int serve(int port, bool no_open)
                         port < 0 ? USUAL_PORT : port);
     struct mg_server_port bound;
     mg_get_server_ports(server, 1, &bound);
-    char address[128];
+    char address[128], page[PATH_MAX] = "";
     (void)snprintf(address, sizeof address, "http://127.0.0.1:%d/%s/", bound.port, session.token);
     (void)puts(address);
     int status = cli_finish(CLI_OK);
     if (status == CLI_OK) {
         cli_note("Editing under %s; Ctrl-C stops.", session.root);
         if (!no_open)
-            open_browser(address);
+            edit_open_browser(address, page);
         while (!session.stopping)
             poll(NULL, 0, WAKE_MILLISECONDS);
     }
+    if (page[0])
+        unlink(page);
     mg_stop(server); // waits for saves, and for a cancelled export to clear up
     return status;
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,7 +18,7 @@ test('the first line is a loopback address with a fresh token, and serves the ed
   assert.match((await first.ask('GET', script)).headers['content-type'] ?? '', /javascript/);
 });
 
-test('the browser gets the address, unless --no-open is given', async (t) => {
+test('the browser gets a private page that leads to the address, unless --no-open is given', async (t) => {
   const root = makeRoot(t, { 'bin/xdg-open': '#!/bin/sh\necho "$1" >>"$OPENED"\n' });
   chmodSync(join(root, 'bin/xdg-open'), 0o755);
   const opened = join(root, 'opened');
@@ -28,7 +28,13 @@ test('the browser gets the address, unless --no-open is given', async (t) => {
   const server = await Server.run(t, root, [], env);
   const log = () => (existsSync(opened) ? readFileSync(opened, 'utf8') : '');
   for (let tries = 0; tries < 500 && !log(); tries++) await sleep(20);
-  assert.equal(log(), `${server.address.href}\n`);
+  const page = log().trimEnd();
+  assert.ok(!page.includes(server.address.pathname.slice(1, -1)));
+  assert.equal(statSync(page).mode & 0o777, 0o600);
+  assert.ok(readFileSync(page, 'utf8').includes(`url=${server.address.href}"`));
+  server.child.kill('SIGINT');
+  await once(server.child, 'exit');
+  assert.ok(!existsSync(page));
 });
 
 test('the asset root is the working directory, or the folder of an effect outside it', async (t) => {
