@@ -58,13 +58,16 @@ static size_t list_streams(const mote_program *program, const mote_slot *slots,
                            mote_outlook outlook, size_t count, const mote_word **streams)
 {
     size_t listed = 0;
-    for (int i = 0; outlook.next_columns && i < program->input_count &&
-                    listed < MOST_STREAMS - MOTE_DRAW_WORDS;
-         i++)
-        if (program->inputs[i].origin == MOTE_FROM_COLUMN &&
-            slots[program->constant_count + i].varies)
-            streams[listed++] =
-                outlook.next_columns + (size_t)program->inputs[i].index * MOTE_PAGE_SIZE;
+    for (int i = 0; outlook.next_columns && i < program->input_count; i++) {
+        if (program->inputs[i].origin != MOTE_FROM_COLUMN)
+            continue;
+        const mote_word *column =
+            outlook.next_columns + (size_t)program->inputs[i].index * MOTE_PAGE_SIZE;
+        if (!slots[program->constant_count + i].varies)
+            MOTE_PREFETCH(column); // a level one is read only there
+        else if (listed < MOST_STREAMS - MOTE_DRAW_WORDS)
+            streams[listed++] = column;
+    }
     for (size_t i = 0; outlook.records && i < MOTE_DRAW_WORDS; i++)
         streams[listed++] = (const mote_word *)outlook.records + i * count;
     return listed;

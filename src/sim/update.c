@@ -3,7 +3,9 @@
 #include "sim/world.h"
 
 #define MOST_EVENT_WORDS (2 << 20) // in one batch, unless a single page needs more
-#define PAGES_PER_WORKER 6
+// Handing a page to another core costs about as much as a short program, so it takes this many
+// instructions, over all pages, to be worth a worker.
+#define INSTRUCTIONS_PER_WORKER 256
 
 typedef struct update_batch {
     const mote_pass *pass;
@@ -97,9 +99,7 @@ static void update_page(void *context, size_t index, int worker)
     mote_page *page = &batch->pages[index];
     mote_page_report report = {0};
     mote_lanes resting, alive;
-    page->oldest += batch->newborn ? 0 : pass->longest_step;
-    bool uneventful = page->oldest < emitter->quiet_age;
-    uint32_t resting_count = uneventful ? page->count : find_resting(pass, page, &resting);
+    uint32_t resting_count = find_resting(pass, page, &resting);
     if (resting_count < page->count) {
         if (resting_count)
             copy_resting(mote_spare_registers(pass, worker), page->columns, batch->pool, &resting);
@@ -181,11 +181,22 @@ static size_t reserve_reports(mote_world *world, const mote_emitter *emitter, si
     return room ? wanted : 1;
 }
 
+// Ages the pages, and returns where those begin that are too young for anything to happen.
+static size_t age_pages(mote_pool *pool, size_t first_page, double step)
+{
+    size_t end = first_page;
+    for (size_t i = first_page; i < pool->pages.count; i++)
+        if (!((pool->pages.items[i].oldest += step) < pool->emitter->quiet_age))
+            end = i + 1;
+    return end;
+}
+
 void mote_update_pages(const mote_pass *pass, mote_pool *pool, size_t first_page, bool newborn)
 {
     mote_world *world = pass->world;
     const mote_emitter *emitter = pool->emitter;
-    if (first_page >= pool->pages.count)
+    size_t end = age_pages(pool, first_page, newborn ? 0 : pass->longest_step);
+    if (first_page == end)
         return;
     world->shared[MOTE_SHARED_NEWBORN].bits = newborn ? UINT32_MAX : 0;
     if (emitter->neighbour_column && !newborn)
@@ -193,11 +204,12 @@ void mote_update_pages(const mote_pass *pass, mote_pool *pool, size_t first_page
     if (emitter->ray_column && world->desc.raycast)
         mote_cast_rays(pass, pool, first_page);
     mote_prepare_program(pass, &emitter->update, pool, first_page);
-    for (size_t count; first_page < pool->pages.count; first_page += count) {
-        count = reserve_reports(
-            world, emitter, MOTE_MIN(pool->pages.count - first_page, mote_batch_pages(emitter)));
+    size_t grain = 2 + INSTRUCTIONS_PER_WORKER / ((size_t)emitter->update.instruction_count + 1);
+    for (size_t count; first_page < end; first_page += count) {
+        count =
+            reserve_reports(world, emitter, MOTE_MIN(end - first_page, mote_batch_pages(emitter)));
         update_batch batch = {pass, pool, pool->pages.items + first_page, newborn};
-        mote_workers_run(world->workers, count, PAGES_PER_WORKER, update_page, &batch);
+        mote_workers_run(world->workers, count, grain, update_page, &batch);
         for (size_t i = 0; i < count; i++)
             read_report(&batch, i);
     }
