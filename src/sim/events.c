@@ -58,6 +58,7 @@ static void queue_brood(const mote_pass *pass, uint32_t slot, const mote_event_r
     pool->broods.count += words;
     world->broods_waiting++;
     brood[MOTE_BROOD_SLOT].bits = slot;
+    brood[MOTE_BROOD_RULE].bits = rule->site;
     mote_word *copy =
         memcpy(brood + MOTE_BROOD_FIELDS, fields, (words - MOTE_BROOD_FIELDS) * sizeof *fields);
     // Children take their randomness from their parent, so it is the same at any frame rate.
@@ -141,12 +142,17 @@ void mote_bear_broods(mote_nursery *nursery)
     mote_group *group = nursery->pass->group;
     for (uint32_t i = 0; i < count; i++) {
         const mote_word *brood = broods + i * words, *fields = brood + MOTE_BROOD_FIELDS;
-        world->order.items[i] = (mote_keyed){~mote_float_key(fields[MOTE_FIELD_AGO].number), i};
+        world->order.items[i] = (mote_keyed){brood[MOTE_BROOD_RULE].bits, i};
         mote_emission_of(group, brood[MOTE_BROOD_SLOT].bits, pool->index)->incoming +=
             brood_size(fields);
     }
-    const mote_keyed *by_time =
-        mote_sort_keyed(world->order.items, world->spare_order.items, count);
+    // Ties go by event, since the order of arrival depends on where pages happen to end.
+    mote_keyed *items = world->order.items, *spare = world->spare_order.items,
+               *by_event = mote_sort_keyed(items, spare, count);
+    for (size_t i = 0; i < count; i++)
+        by_event[i].key = ~mote_float_key(
+            broods[by_event[i].value * words + MOTE_BROOD_FIELDS + MOTE_FIELD_AGO].number);
+    const mote_keyed *by_time = mote_sort_keyed(by_event, by_event == items ? spare : items, count);
     for (size_t i = 0; i < count; i++) {
         const mote_word *brood = broods + by_time[i].value * words,
                         *fields = brood + MOTE_BROOD_FIELDS;

@@ -103,6 +103,13 @@ TEST(bounds_hold_the_tip_of_a_trail)
     assert_bounds_hold_vertices(s, NULL);
 }
 
+TEST(bounds_hold_a_streak_far_from_the_axis_of_view)
+{
+    assert_bounds_hold_vertices(
+        start(ONE("'position': [30, 0], 'velocity': [0, 0, 5], 'draw': {'stretch': 1}")),
+        &(mote_camera){{0, 0, 1}, .fov = 90});
+}
+
 TEST(bounds_are_tight_and_for_one_instance)
 {
     show *s = start(ONE("'size': [3, 4]"));

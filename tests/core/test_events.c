@@ -90,6 +90,18 @@ TEST(children_are_the_same_at_any_frame_rate)
     }
 }
 
+TEST(children_of_one_moment_come_event_by_event)
+{
+    show *s = start("'emitters': [{" BURST(
+        600) "'events': [{'on': 'birth', 'emit': 'c'}, {'on': 'birth', 'emit': 'c', 'count': 2}]},"
+             "{'name': 'c', 'size': 'count'}]");
+    crowd children = particles(s, 1);
+    int changes = 0;
+    for (size_t i = 1; i < children.count; i++)
+        changes += children.at[i].width != children.at[i - 1].width;
+    assert_int_equal(changes, 1);
+}
+
 TEST(a_killed_particle_has_its_death)
 {
     show *s = start(EMITTER(

@@ -20,8 +20,8 @@ show *start_small(const mote_effect *effect, mote_simd simd)
 
 static void check_list(const mote_draw_list *list)
 {
-    for (const mote_batch *batch = list->batches; batch != list->batches + list->batch_count;
-         batch++) {
+    for (size_t index = 0; index < list->batch_count; index++) {
+        const mote_batch *batch = &list->batches[index];
         for (size_t i = 0; i < batch->sprite_count; i++)
             assert_true(batch->sprites[i].frame >= 0 &&
                         batch->sprites[i].frame < (float)batch->material->frame_count);

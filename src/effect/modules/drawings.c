@@ -39,6 +39,8 @@ const mote_module mote_drawings[] = {
      // The tail is foreshortened by its own depth, so it never passes the vanishing point.
      "let sweep = [dot(seen, camera.right), dot(seen, camera.up)] / max(1 - receding * stretch, 1);"
      "angle += align.velocity || stretch > 0 ? degrees(atan2(-sweep.x, sweep.y)) : roll;"
+     // Far from the view's axis, perspective would stretch it without bound.
+     "sweep *= min(1, 2 * length(travel) / max(length(sweep), 1e-20));"
      "let shift = rotate(pivot.xy * extent, angle) + sweep * (stretch * 0.5);"
      "center -= camera.right * shift.x + camera.up * shift.y;"
      "extent.y += length(sweep) * stretch;"
