@@ -122,14 +122,43 @@ SIMD_INLINE vf op_flush(vf x)
     return vf_from_bits(vf_bits(x) & ~vf_less(vf_abs(x), vf_splat(1e-18f)));
 }
 
-// Components lie from 0 to 1. The rounder's own bits end up as a constant, which is taken away.
-SIMD_INLINE vf op_pack(vf r, vf g, vf b, vf a)
+// Components lie from 0 to 255. The rounder's own bits end up as a constant, which is taken away.
+SIMD_INLINE vf op_pack_bytes(vf r, vf g, vf b, vf a)
 {
     const uint32_t rounder = 0x4b400000u;
-    vu low = op_unsigned(r * 255.0f + SIMD_ROUNDER) + (op_unsigned(g * 255.0f + SIMD_ROUNDER) << 8);
-    vu high = (op_unsigned(b * 255.0f + SIMD_ROUNDER) << 16) +
-              (op_unsigned(a * 255.0f + SIMD_ROUNDER) << 24);
+    vu low = op_unsigned(r + SIMD_ROUNDER) + (op_unsigned(g + SIMD_ROUNDER) << 8);
+    vu high = (op_unsigned(b + SIMD_ROUNDER) << 16) + (op_unsigned(a + SIMD_ROUNDER) << 24);
     return op_word(low + high - (rounder + (rounder << 8)));
+}
+
+SIMD_INLINE vf op_pack(vf r, vf g, vf b, vf a)
+{
+    return op_pack_bytes(r * 255.0f, g * 255.0f, b * 255.0f, a * 255.0f);
+}
+
+SIMD_INLINE vf op_offset(vf x, vf segment, mote_op_data keys)
+{
+    return vf_clamp(x - op_look_up(keys.table, keys.count, segment), 0, 1e30f);
+}
+
+SIMD_INLINE vf op_ramp(vf offset, vf segment, mote_op_data k, size_t row)
+{
+    const float *values = k.table + row * MOTE_TABLE_SIZE(k.count);
+    return op_look_up(values, k.count, segment) +
+           offset * op_look_up(values + MOTE_TABLE_SIZE(k.count), k.count, segment);
+}
+
+SIMD_INLINE vf op_curve(vf x, mote_op_data k)
+{
+    vf segment = op_segment(x, k);
+    return op_ramp(op_offset(x, segment, k), segment, k, 1);
+}
+
+SIMD_INLINE vf op_gradient(vf x, mote_op_data k)
+{
+    vf segment = op_segment(x, k), offset = op_offset(x, segment, k);
+    return op_pack_bytes(op_ramp(offset, segment, k, 1), op_ramp(offset, segment, k, 3),
+                         op_ramp(offset, segment, k, 5), op_ramp(offset, segment, k, 7));
 }
 
 #endif

@@ -40,8 +40,10 @@
     X(UNMIX, 1, 3, op_word(op_unmix(op_unsigned(a)))) \
     X(RANDOM, 3, 2, op_random(a, k.immediate) * b + c) \
     X(SEGMENT, 1, 2, op_segment(a, k)) \
-    X(OFFSET, 2, 1, vf_clamp(a - op_look_up(k.table, k.count, b), 0, 1e30f)) \
-    X(RAMP, 2, 2, op_look_up(k.table, k.count, b) + a * op_look_up(k.table + MOTE_TABLE_SIZE(k.count), k.count, b)) \
+    X(OFFSET, 2, 1, op_offset(a, b, k)) \
+    X(RAMP, 2, 2, op_ramp(a, b, k, 0)) \
+    X(CURVE, 1, 4, op_curve(a, k)) \
+    X(GRADIENT, 1, 10, op_gradient(a, k)) \
     X(TABLE, 1, 4, op_look_up(k.table, k.count, a)) \
     X(NOISE, 3, 40, op_noise(a, b, c)) \
     X(WAVE, 4, 3, op_wave(a * k.table[0] + b * k.table[1] + (c * k.table[2] + d))) \
@@ -71,6 +73,10 @@ typedef enum mote_op {
 // Tables are padded to whole vectors.
 #define MOTE_TABLE_SIZE(count) \
     (((size_t)(count) + MOTE_MAX_LANES - 1) & ~(size_t)(MOTE_MAX_LANES - 1))
+
+// A RAMP has a row of values and one of slopes. A CURVE or a GRADIENT has a row of keys, and then
+// those of its one or four ramps. A gradient's run from 0 to 255, and it packs them.
+#define MOTE_MOST_TABLE_ROWS 9
 
 typedef struct mote_op_data {
     uint32_t immediate; // a call site's number, or where `table` starts

@@ -1,4 +1,4 @@
-// Drops dead nodes, fuses pairs, and gives each value a slot.
+// Drops dead nodes, orders the rest, and gives each value a slot.
 #include "compile/schedule.h"
 
 #define NO_STEP UINT32_MAX
@@ -121,22 +121,6 @@ static void collect_steps(scheduler *s, const mote_result *results)
         s->steps[result->value].uses++;
         s->steps[result->guard].uses++;
     }
-}
-
-static void fuse_products(scheduler *s)
-{
-    for (mote_step *sum = s->steps; sum < s->steps + s->step_count; sum++)
-        for (int side = 1; side >= 0 && sum->op == MOTE_OP_ADD; side--) {
-            mote_step *product = &s->steps[sum->operands[side]];
-            if (product->op != MOTE_OP_MUL || product->uses != 1 ||
-                product->hoisted != sum->hoisted)
-                continue;
-            sum->op = MOTE_OP_MUL_ADD;
-            sum->operands[2] = sum->operands[!side];
-            sum->operands[0] = product->operands[0];
-            sum->operands[1] = product->operands[1];
-            product->uses = 0;
-        }
 }
 
 // A result goes straight to its column when nothing later reads the old value.
@@ -274,7 +258,7 @@ bool mote_schedule(mote_graph *graph, const mote_result *results, size_t result_
     if (s.steps && s.results) {
         collect_steps(&s, results);
         if (graph->optimise) {
-            fuse_products(&s);
+            mote_fuse_steps(graph, s.steps, s.step_count);
             mote_assign_regions(s.steps, s.step_count, s.results, result_count);
         }
         plan_stores(&s);

@@ -16,7 +16,7 @@ typedef struct mote_result {
 bool mote_schedule(mote_graph *graph, const mote_result *results, size_t result_count,
                    const int *column_of, mote_program *program);
 
-// ---- Shared with regions.c ----
+// ---- Shared with fuse.c and regions.c ----
 
 // A live node. Its operands are indices of earlier steps.
 typedef struct mote_step {
@@ -31,6 +31,8 @@ typedef struct mote_step {
     uint64_t own_condition, conditions; // a bit for each condition
 } mote_step;
 
+// A step that has become part of another is left with no uses.
+void mote_fuse_steps(mote_graph *graph, mote_step *steps, size_t count);
 // `results` refer to steps here.
 void mote_assign_regions(mote_step *steps, size_t count, const mote_result *results,
                          size_t result_count);

@@ -18,7 +18,7 @@ static void write_page_records(void *context, size_t index, int worker)
 {
     const record_job *job = context;
     const mote_page *page = &job->pool->pages.items[index];
-    mote_outlook outlook = {job->sprites + page->first, mote_columns_after(job->pool, page)};
+    mote_outlook outlook = mote_outlook_from(job->pool, page, job->sprites + page->first);
     const mote_slot *slots = mote_run_page_ahead(&job->pass, job->program, page, worker, outlook);
     mote_interleaver *interleave = job->pass.world->kernels->interleave;
     interleave(job->sprites + page->first, slots, job->program->outputs, page->count);

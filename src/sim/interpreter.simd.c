@@ -86,7 +86,7 @@ void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machi
 {
     const mote_word *streams[MOST_STREAMS];
     size_t stream_count = list_streams(program, machine->slots, outlook, count, streams);
-    if (outlook.next_columns)
+    if (outlook.uncached)
         start_streams(streams, stream_count);
     machine->regions->count = (uint16_t)count;
     machine->regions->packed = false;

@@ -81,6 +81,7 @@ typedef struct mote_machine {
 typedef struct mote_outlook {
     const void *records;           // of this page
     const mote_word *next_columns; // of the page that is likely to come next
+    bool uncached;                 // it is likely to come from main memory
 } mote_outlook;
 
 // Runs the machine's calls on `count` particles.

@@ -30,11 +30,12 @@ SIMD_INLINE void fetch_bundle(const mote_word *words)
 }
 
 // A copy of a small table stays in registers, and its known size unrolls the search.
-SIMD_INLINE bool has_small_table(mote_op op, const mote_op_data *data)
+SIMD_INLINE size_t rows_to_copy(mote_op op)
 {
-    return op == MOTE_OP_WAVE ||
-           ((op == MOTE_OP_RAMP || op == MOTE_OP_SEGMENT || op == MOTE_OP_OFFSET) &&
-            data->count <= MOTE_SMALL_TABLE);
+    if (op == MOTE_OP_GRADIENT || op == MOTE_OP_CURVE)
+        return op == MOTE_OP_CURVE ? 3 : MOTE_MOST_TABLE_ROWS;
+    return op == MOTE_OP_RAMP ? 2
+                              : op == MOTE_OP_WAVE || op == MOTE_OP_SEGMENT || op == MOTE_OP_OFFSET;
 }
 
 // Bit i of `varying` says whether operand i varies.
@@ -70,14 +71,14 @@ SIMD_INLINE bool has_small_table(mote_op op, const mote_op_data *data)
     SIMD_INLINE void run_##name(const mote_op_call *call, const mote_slot *slots, \
                                 const mote_word *ahead, int varying, size_t count) \
     { \
-        if (LANES == 1 || !has_small_table(MOTE_OP_##name, call->data)) { \
+        if (LANES == 1 || !rows_to_copy(MOTE_OP_##name) || call->data->count > MOTE_SMALL_TABLE) { \
             sweep_##name(find_operands(call, slots, ahead), *call->data, varying, count); \
             return; \
         } \
-        vf copy[2 * MOTE_MAX_LANES / LANES]; \
-        copy[0] = vf_load(call->data->table); \
-        if (MOTE_OP_##name == MOTE_OP_RAMP) \
-            copy[MOTE_MAX_LANES / LANES] = vf_load(call->data->table + MOTE_MAX_LANES); \
+        vf copy[MOTE_MOST_TABLE_ROWS * MOTE_MAX_LANES / LANES]; \
+        for (size_t row = 0; row < rows_to_copy(MOTE_OP_##name); row++) \
+            copy[row * MOTE_MAX_LANES / LANES] = \
+                vf_load(call->data->table + row * MOTE_MAX_LANES); \
         sweep_##name(find_operands(call, slots, ahead), \
                      (mote_op_data){0, MOTE_SMALL_TABLE, (const float *)copy}, varying, count); \
     }

@@ -7,7 +7,6 @@
 #include "sim/kernels.h"
 
 #define MOTE_MIXED UINT32_MAX
-#define MOTE_CACHED_BYTES (1 << 20)
 
 typedef struct mote_page {
     mote_word *columns; // MOTE_PAGE_SIZE words each
@@ -50,12 +49,14 @@ static inline uint32_t mote_page_owner(const mote_page *page, uint32_t particle)
     return page->owner == MOTE_MIXED ? page->owners[particle] : page->owner;
 }
 
-// The next page's columns, if the pool is too large to stay in a cache from frame to frame.
-static inline const mote_word *mote_columns_after(const mote_pool *pool, const mote_page *page)
+// What to prefetch while the page runs. A small pool stays in the caches from frame to frame.
+static inline mote_outlook mote_outlook_from(const mote_pool *pool, const mote_page *page,
+                                             const void *records)
 {
+    const size_t near_cache = 1 << 20, far_cache = 8 << 20;
     size_t bytes = pool->count * (size_t)pool->emitter->column_count * sizeof(mote_word);
-    bool has_next = page + 1 < pool->pages.items + pool->pages.count;
-    return bytes > MOTE_CACHED_BYTES && has_next ? page[1].columns : NULL;
+    bool fetches = bytes > near_cache && page + 1 < pool->pages.items + pool->pages.count;
+    return (mote_outlook){records, fetches ? page[1].columns : NULL, bytes > far_cache};
 }
 
 static inline bool mote_lane_is_set(const mote_lanes *lanes, uint32_t particle)

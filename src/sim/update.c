@@ -103,9 +103,8 @@ static void update_page(void *context, size_t index, int worker)
     if (resting_count < page->count) {
         if (resting_count)
             copy_resting(mote_spare_registers(pass, worker), page->columns, batch->pool, &resting);
-        const mote_slot *slots =
-            mote_run_page_ahead(pass, &emitter->update, page, worker,
-                                (mote_outlook){NULL, mote_columns_after(batch->pool, page)});
+        const mote_slot *slots = mote_run_page_ahead(pass, &emitter->update, page, worker,
+                                                     mote_outlook_from(batch->pool, page, NULL));
         if (emitter->rule_count)
             report.events =
                 record_events(batch, page, slots, &resting,

@@ -57,7 +57,8 @@ static bool is_defined(const mote_instruction *instruction, const mote_word *ope
             (is_index(op, i) && word.bits >= instruction->data.count) ||
             (op == MOTE_OP_SELECT && i == 0 && word.bits && ~word.bits) ||
             ((op == MOTE_OP_MIN || op == MOTE_OP_MAX) && i == 1 && isnan(word.number)) ||
-            (op == MOTE_OP_PACK_UNIT && !(word.number >= 0 && word.number <= 1)))
+            ((op == MOTE_OP_PACK_UNIT || op == MOTE_OP_GRADIENT) &&
+             !(word.number >= 0 && word.number <= 1)))
             return false;
     }
     return true;
@@ -114,8 +115,8 @@ static void assert_same_result(mote_op op, const mote_word *operands, mote_word 
 
 static void compare_operations(uint32_t table_size)
 {
-    float *table = scratch(2 * MOTE_TABLE_SIZE(table_size) * sizeof *table);
-    for (size_t i = 0; i < 2 * MOTE_TABLE_SIZE(table_size); i++)
+    float *table = scratch(MOTE_MOST_TABLE_ROWS * MOTE_TABLE_SIZE(table_size) * sizeof *table);
+    for (size_t i = 0; i < MOTE_MOST_TABLE_ROWS * MOTE_TABLE_SIZE(table_size); i++)
         table[i] = (float)(((double)i + random_between(0, 1)) / table_size);
     // The slopes of a fade from 1 to 0: drivers have special rules for such numbers.
     table[MOTE_TABLE_SIZE(table_size)] = -1;
@@ -124,7 +125,7 @@ static void compare_operations(uint32_t table_size)
     uint16_t outputs[MOTE_OP_GUARD];
     for (int op = 0; op < MOTE_OP_GUARD; op++) {
         bool has_table =
-            strstr(mote_gpu_operations[op], "$t") || strstr(mote_gpu_operations[op], "$s");
+            strstr(mote_gpu_operations[op], "$0") || strstr(mote_gpu_operations[op], "$s");
         outputs[op] = (uint16_t)(OPERANDS + op);
         instructions[op] =
             (mote_instruction){(uint8_t)op, .result = outputs[op], .operands = {0, 1, 2, 3},

@@ -34,7 +34,7 @@ extern const char mote_gpu_lists_glsl[], mote_gpu_broods_glsl[];
 
 // ---- operations.c ----
 // By mote_op. In each, $a to $d are the operands as floats and $A to $D as words, $k is the
-// immediate, $t and $u look up in the table and in the one after it, and $s searches it.
+// immediate, $0 to $8 look up in a row of the table, and $s searches its first.
 extern const char *const mote_gpu_operations[];
 extern const char mote_gpu_operations_glsl[]; // the functions that they call
 

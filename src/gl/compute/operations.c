@@ -37,11 +37,14 @@
 #define GLSL_UNMIX "op_unmix($A)"
 #define GLSL_RANDOM "U(float(($A ^ $k) * ($k * MOTE_MIX_SECOND | 1u) >> 8) * $b + $c)"
 #define GLSL_SEGMENT "$s($a)"
-#define GLSL_OFFSET "U(op_clamp($a - $t($B), 0.0, 1e30))"
-#define GLSL_RAMP "U($t($B) + $a * $u($B))"
-#define GLSL_TABLE "U($t($A))"
+#define GLSL_OFFSET "U(op_clamp($a - $0($B), 0.0, 1e30))"
+#define GLSL_RAMP "U($0($B) + $a * $1($B))"
+#define RAMP_OF_ROWS(values, slopes) "$" #values "($s($a)) + op_clamp($a - $0($s($a)), 0.0, 1e30) * $" #slopes "($s($a))"
+#define GLSL_CURVE "U(" RAMP_OF_ROWS(1, 2) ")"
+#define GLSL_GRADIENT "op_pack_bytes(vec4(" RAMP_OF_ROWS(1, 2) ", " RAMP_OF_ROWS(3, 4) ", " RAMP_OF_ROWS(5, 6) ", " RAMP_OF_ROWS(7, 8) "))"
+#define GLSL_TABLE "U($0($A))"
 #define GLSL_NOISE "U(op_noise($a, $b, $c))"
-#define GLSL_WAVE "U(op_wave($a * $t(0u) + $b * $t(1u) + ($c * $t(2u) + $d)))"
+#define GLSL_WAVE "U(op_wave($a * $0(0u) + $b * $0(1u) + ($c * $0(2u) + $d)))"
 #define GLSL_DECAY "U(op_decay($a))"
 #define GLSL_DAMP "op_flush($a * $b + $c)"
 #define GLSL_PACK "op_pack(vec4(op_unit($a), op_unit($b), op_unit($c), op_unit($d)))"
@@ -178,10 +181,15 @@ const char mote_gpu_operations_glsl[] = MOTE_GLSL(
         return abs(x) < 1e-18 ? 0u : U(x);
     }
 
+    uint op_pack_bytes(vec4 color)
+    {
+        uvec4 bytes = uvec4(ivec4(roundEven(color)));
+        return bytes.r + (bytes.g << 8) + (bytes.b << 16) + (bytes.a << 24);
+    }
+
     uint op_pack(vec4 color)
     {
-        uvec4 bytes = uvec4(roundEven(color * 255.0));
-        return bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+        return op_pack_bytes(color * 255.0);
     }
 );
 // clang-format on

@@ -27,7 +27,7 @@ static uint32_t place_table(const translation *t, const float *values, uint32_t 
 static void write_look_up(const translation *t, char letter, int index, const float *values,
                           uint32_t count)
 {
-    mote_text_format(t->text, "float %s_%c%d(uint i) { return F(", t->name, letter, index);
+    mote_text_format(t->text, "float %s_%c_%d(uint i) { return F(", t->name, letter, index);
     if (count > LARGEST_INLINE_TABLE) {
         mote_text_format(t->text, "state[%uu + (i < %uu ? i : 0u)]); }\n",
                          (unsigned)place_table(t, values, count), (unsigned)count);
@@ -44,14 +44,17 @@ static void write_table_functions(const translation *t, int index)
     const mote_instruction *instruction = &t->program->instructions[index];
     const mote_op_data data = instruction->data;
     const char *pattern = mote_gpu_operations[instruction->op];
-    write_look_up(t, 't', index, data.table, data.count);
-    if (strstr(pattern, "$u"))
-        write_look_up(t, 'u', index, data.table + MOTE_TABLE_SIZE(data.count), data.count);
+    for (size_t row = 0; row < MOTE_MOST_TABLE_ROWS; row++) {
+        const char sign[] = {'$', (char)('0' + row), '\0'};
+        if (!row || strstr(pattern, sign))
+            write_look_up(t, sign[1], index, data.table + row * MOTE_TABLE_SIZE(data.count),
+                          data.count);
+    }
     if (strstr(pattern, "$s"))
         mote_text_format(
             t->text,
-            "uint %s_s%d(float x) { uint reached = 0u; for (uint i = 1u; i < %uu; i++) "
-            "reached += uint(%s_t%d(i) <= x); return reached; }\n",
+            "uint %s_s_%d(float x) { uint reached = 0u; for (uint i = 1u; i < %uu; i++) "
+            "reached += uint(%s_0_%d(i) <= x); return reached; }\n",
             t->name, index, (unsigned)data.count, t->name, index);
 }
 
@@ -84,7 +87,7 @@ static void write_expression(const translation *t, int index)
         else if (letter == 'k')
             mote_text_format(t->text, "0x%xu", (unsigned)instruction->data.immediate);
         else
-            mote_text_format(t->text, "%s_%c%d", t->name, letter, index);
+            mote_text_format(t->text, "%s_%c_%d", t->name, letter, index);
     }
     mote_gpu_write(t->text, pattern);
 }
