@@ -85,6 +85,9 @@ void MOTE_AT_LEVEL(mote_interpret)(const mote_program *program, const mote_machi
                                    uint32_t count, mote_outlook outlook)
 {
     const mote_word *streams[MOST_STREAMS];
+#ifdef __wasm__ // which has no prefetch
+    outlook = (mote_outlook){0};
+#endif
     size_t stream_count = list_streams(program, machine->slots, outlook, count, streams);
     if (outlook.uncached)
         start_streams(streams, stream_count);

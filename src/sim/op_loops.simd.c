@@ -6,6 +6,13 @@
 #define BUNDLE MOTE_BUNDLE_OF(LANES)
 #define DEAREST_UNROLLED 3
 
+// Where size counts, as on the web, only the commonest operations are unrolled and specialised.
+#ifdef __OPTIMIZE_SIZE__
+#define IS_COMMON(op) ((op) <= MOTE_OP_MUL_ADD || (op) == MOTE_OP_RANDOM || (op) == MOTE_OP_WAVE)
+#else
+#define IS_COMMON(op) true
+#endif
+
 typedef struct op_operands {
     mote_word *to;
     const mote_word *from[4];
@@ -59,7 +66,7 @@ SIMD_INLINE size_t rows_to_copy(mote_op op)
         size_t at = 0; \
         do { \
             fetch_bundle(in.ahead + at); \
-            if ((cost) <= DEAREST_UNROLLED && LANES > 1) { \
+            if ((cost) <= DEAREST_UNROLLED && LANES > 1 && IS_COMMON(MOTE_OP_##name)) { \
                 UNROLLED for (size_t lane = 0; lane < BUNDLE; lane += LANES) \
                     APPLY(varying, result) \
             } else { \
@@ -88,7 +95,7 @@ MOTE_OPS(X)
 // Every operation has the loop in which all vary. The others are there only where they pay.
 #define HAS_LOOP(name, operands, cost, varying) \
     ((varying) == (1 << (operands)) - 1 || (MOTE_OP_##name == MOTE_OP_COPY) || \
-     (LANES > 1 && (cost) <= DEAREST_UNROLLED && (varying) && \
+     (LANES > 1 && IS_COMMON(MOTE_OP_##name) && (cost) <= DEAREST_UNROLLED && (varying) && \
       (MOTE_OP_##name != MOTE_OP_RANDOM || (varying) == 1) && \
       (MOTE_OP_##name != MOTE_OP_SELECT || (varying)&1) && \
       ((MOTE_OP_##name != MOTE_OP_RAMP && MOTE_OP_##name != MOTE_OP_OFFSET) || (varying)&2)))
