@@ -151,3 +151,28 @@ TEST(a_costly_prewarm_ends_early)
     run_to(s, 0.1);
     assert_near(mote_time(s->world, s->instance), 0.1, 1e-6);
 }
+
+TEST(a_particle_stores_and_inherits_a_limited_amount)
+{
+    const char *colors = repeated("'a%d': {'random': ['#0000', '#ffff']},", 11);
+    assert_past_limit(
+        text("'emitters': [{'attributes': {%s}, 'events': [{'on': 'death', 'emit': 'c'}]},"
+             "{'name': 'c', 'color': '%s0'}]",
+             colors, repeated("parent.a%d+", 11)),
+        new_reader(), "more than 40 numbers are inherited");
+    // Each term is fixed for life and dear to work out, so it would get a column.
+    assert_past_limit(text(EMITTER("'size': '%s0'"), repeated("age*sin(random(%d,999))+", 600)),
+                      new_reader(), "store more than 512 numbers");
+}
+
+TEST(events_past_a_million_are_dropped_but_not_the_last)
+{
+    show *s =
+        start(EMITTER(BURST(1100000) "'life': 0.01, 'events': [{'on': 'death', 'report': 'a'}]"));
+    assert_true(mote_world_step(s->world, 0.02));
+    size_t counts[MOTE_EVENT_FINISHED + 1] = {0};
+    for (mote_event event; mote_world_poll(s->world, &event);)
+        counts[event.kind]++;
+    assert_int_equal(counts[MOTE_EVENT_DEATH], 1048576);
+    assert_int_equal(counts[MOTE_EVENT_FINISHED], 1);
+}
