@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DIFFERENT_EFFECTS 500
 #define SEEK_SPAN 10.0 // seconds
@@ -93,29 +94,62 @@ static void measure_many_effects(void)
 typedef struct preset {
     const char *path;
     char *text;
+    const mote_load_desc *desc;
 } preset;
 
 static void load_preset(void *context)
 {
     const preset *file = context;
-    mote_effect_free(parse_effect(file->text, file->path));
+    mote_error error;
+    mote_effect *effect =
+        mote_effect_parse(file->text, strlen(file->text), file->path, file->desc, &error);
+    require(effect, error.message);
+    mote_effect_free(effect);
 }
 
-static void measure_loading(void)
+static void measure_presets(const char *action, const mote_load_desc *desc)
 {
     glob_t paths;
     require(glob(MOTE_SOURCE_DIR "/effects/*.mote.json", 0, NULL, &paths) == 0, "no presets");
     double total = 0, slowest = 0;
     for (size_t i = 0; i < paths.gl_pathc; i++) {
-        preset file = {paths.gl_pathv[i], read_text(paths.gl_pathv[i])};
+        preset file = {paths.gl_pathv[i], read_text(paths.gl_pathv[i]), desc};
         double seconds = time_call(load_preset, &file, CALL_SECONDS / 4);
         total += seconds;
         slowest = fmax(slowest, seconds);
         free(file.text);
     }
-    print_row("Loading a preset, mean", "mote", total / (double)paths.gl_pathc * 1e3, "ms");
-    print_row("Loading a preset, slowest", "mote", slowest * 1e3, "ms");
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s a preset, mean", action);
+    print_row(name, "mote", total / (double)paths.gl_pathc * 1e3, "ms");
+    (void)snprintf(name, sizeof name, "%s a preset, slowest", action);
+    print_row(name, "mote", slowest * 1e3, "ms");
     globfree(&paths);
+}
+
+typedef struct small_picture {
+    char bytes[1024];
+    size_t size;
+} small_picture;
+
+static const void *read_small_picture(void *user, const char *path, size_t *size)
+{
+    (void)path;
+    const small_picture *picture = user;
+    *size = picture->size;
+    return picture->bytes;
+}
+
+static void measure_loading(void)
+{
+    small_picture picture;
+    FILE *file = fopen(BENCH_EFFECTS "dot.png", "rb");
+    require(file, "dot.png");
+    picture.size = fread(picture.bytes, 1, sizeof picture.bytes, file);
+    (void)fclose(file);
+    measure_presets("Compiling",
+                    &(mote_load_desc){.files = {read_small_picture, .user = &picture}});
+    measure_presets("Loading", NULL);
 }
 
 typedef struct session {

@@ -9,8 +9,9 @@
 typedef struct mote_term {
     int size; // 0: none
     bool is_mask;
-    mote_ref part[4];
+    uint16_t part[4]; // refs; short, so that a term is passed in registers
 } mote_term;
+_Static_assert(MOTE_MAX_NODES <= UINT16_MAX, "a ref fits in a term");
 
 typedef struct mote_name {
     const char *chars;
@@ -42,6 +43,7 @@ struct mote_compiler {
     mote_graph graph;
     mote_arena *scratch; // lasts while the effect is compiled
     MOTE_ARRAY(mote_binding) scope;
+    bool ever_bound[2048]; // by a name's hash; spares the search for functions and inputs
     // Names with a dot that are in no scope. False if there is no such name.
     bool (*find)(mote_compiler *compiler, mote_name name, mote_audience audience, mote_term *term);
     const char *stage;      // for errors: "'age' is not available in STAGE"

@@ -101,7 +101,8 @@ static void set_field(mote_compiler *compiler, mote_lowered_event *event, int fi
                       const char *expression)
 {
     mote_term term = mote_eval(compiler, expression);
-    memcpy(&event->fields[field], term.part, (size_t)term.size * sizeof term.part[0]);
+    for (int i = 0; i < term.size; i++)
+        event->fields[field + i] = term.part[i];
 }
 
 static bool draws_ribbons(const mote_lowering *lowering, int emitter)

@@ -102,7 +102,8 @@ static void collect_steps(scheduler *s, const mote_result *results)
             collect_node(s, see_through(s, node->operands[0]));
     }
     for (mote_ref ref = 0; ref < s->graph->nodes.count; ref++)
-        collect_node(s, ref);
+        if (s->step_of[ref] == PENDING)
+            collect_node(s, ref);
     for (size_t i = 0; i < s->result_count; i++) {
         mote_result result = {s->step_of[see_through(s, results[i].value)],
                               s->step_of[see_through(s, results[i].guard)], MOTE_AN_OUTPUT};

@@ -2,6 +2,8 @@
 
 mote_binding *mote_find_binding(mote_compiler *compiler, mote_name name, mote_audience audience)
 {
+    if (!compiler->ever_bound[name.hash % sizeof compiler->ever_bound])
+        return NULL;
     for (size_t i = compiler->scope.count; i-- > 0;) {
         mote_binding *binding = &compiler->scope.items[i];
         if (binding->name.hash == name.hash && binding->audience & audience &&
@@ -15,6 +17,7 @@ mote_binding *mote_find_binding(mote_compiler *compiler, mote_name name, mote_au
 void mote_bind(mote_compiler *compiler, mote_binding binding)
 {
     binding.predicate = compiler->predicate;
+    compiler->ever_bound[binding.name.hash % sizeof compiler->ever_bound] = true;
     if (!MOTE_PUSH(&compiler->scratch->allocator, compiler->scope, binding))
         mote_source_out_of_memory(compiler->graph.source);
 }
