@@ -57,7 +57,15 @@ static void *decoder_resize(void *block, size_t old_size, size_t size)
 #define STB_IMAGE_IMPLEMENTATION
 // It declares two functions that it never defines, and GCC reports those at the end of the file.
 #pragma GCC diagnostic ignored "-Wunused-function"
+// On an empty first IDAT chunk it copies no bytes to NULL + 0, which is harmless.
+#ifdef __clang__
+#pragma clang attribute push( \
+    __attribute__((no_sanitize("pointer-overflow", "nonnull-attribute"))), apply_to = function)
+#endif
 #include <stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 static bool fail_decoding(mote_error *error)
 {
