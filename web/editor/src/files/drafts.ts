@@ -1,7 +1,7 @@
 // Every edit goes to the browser's database, so that a crash, a reload or opening something else
 // loses nothing.
 import { effect } from '@preact/signals';
-import { createStore, del, set, values } from 'idb-keyval';
+import { createStore, del, promisifyRequest, set, values } from 'idb-keyval';
 import { dirty, open, origin, ownTextures, text, type OpenEffect } from '../document/store';
 import { messageOf, notify } from '../ui/notices';
 import { session } from './server';
@@ -60,19 +60,32 @@ export function discard(draft: Pick<Draft, 'id'>): void {
   track(del(draft.id, store));
 }
 
-/** Opens an effect in a draft of its own. What was open stays as a draft if it is unsaved. */
-export function begin(opened: OpenEffect): void {
+/** What was open stays as a draft if it is unsaved. */
+function startDraft(): void {
   if (!dirty.value) discard({ id });
   id = newId();
   sessionStorage.setItem(TAB_KEY, id);
+}
+
+/** Opens an effect in a draft of its own. */
+export function begin(opened: OpenEffect): void {
+  startDraft();
   open(opened);
 }
 
 /** Under a new id, as another tab may still be writing to the old one. */
 export function resume(draft: Draft): void {
-  begin(draft);
-  // Only once the copy is stored, or a crash just now would lose both.
-  track(set(id, { ...draft, id }, store).then(() => del(draft.id, store)));
+  startDraft();
+  const moved = { ...draft, id };
+  // One transaction, so that a crash leaves neither no copy nor two.
+  track(
+    store('readwrite', (drafts) => {
+      drafts.put(moved, moved.id);
+      drafts.delete(draft.id);
+      return promisifyRequest(drafts.transaction);
+    }),
+  );
+  open(draft);
 }
 
 export function keepDrafts(): void {
