@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define STACK_BYTES (8 << 20)
+
 static const struct {
     const char *method, *name;
     edit_route *answer;
@@ -100,6 +102,35 @@ static int dispatch(edit_request *request, const char *name)
     return serve_page_file(request, name);
 }
 
+typedef struct request_job {
+    edit_request *request;
+    const char *name;
+    int status;
+} request_job;
+
+static void *dispatch_job(void *context)
+{
+    request_job *job = context;
+    job->status = dispatch(job->request, job->name);
+    return NULL;
+}
+
+// The server's own threads have too little stack to compile and render an effect.
+static int dispatch_with_room(edit_request *request, const char *name)
+{
+    request_job job = {request, name};
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = pthread_create(&thread, &attributes, dispatch_job, &job);
+    pthread_attr_destroy(&attributes);
+    if (failure)
+        return edit_refuse(request, HTTP_FAILED, "out of threads");
+    pthread_join(thread, NULL);
+    return job.status;
+}
+
 int edit_serve(struct mg_connection *connection)
 {
     edit_request request = {mg_get_user_context_data(connection), connection,
@@ -107,7 +138,7 @@ int edit_serve(struct mg_connection *connection)
     const char *name = after_token(request.info->local_uri_raw, request.session->token);
     if (!comes_from_our_page(&request) || !name)
         return edit_refuse(&request, HTTP_FORBIDDEN, "open the address that \"mote edit\" printed");
-    int status = dispatch(&request, name);
+    int status = dispatch_with_room(&request, name);
     free(request.body.bytes);
     return status;
 }
