@@ -12,7 +12,7 @@ typedef struct scheduler {
     mote_step *steps;
     mote_result *results; // with steps for nodes
     size_t step_count, result_count;
-    // Hoisted values mostly fill a single vector. Apart, they leave the other registers in cache.
+    // Hoisted values mostly need no register. Apart, they leave the others few enough to cache.
     uint16_t free_slots[2][MOTE_MAX_SLOTS];
     int free_count[2];
 } scheduler;
